@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Runs every linter on the given files and folders, or on the whole tree.
+# clang-tidy needs a finished build with the tests, in build/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+tools=${STRAIT_TOOLS:-$PWD/.tools}
+mapfile -t tree < <(git ls-files --cached --others --exclude-standard -- "$@")
+
+# each PATTERN COMMAND... runs COMMAND on the files whose paths match.
+each() {
+  local files
+  mapfile -t files < <(printf '%s\n' "${tree[@]}" | grep -P "$1")
+  ((${#files[@]} == 0)) || "${@:2}" "${files[@]}"
+}
+
+tidy() {
+  printf '%s\0' "$@" | xargs -0 -n1 -P"$(nproc)" clang-tidy-22 -p build --quiet
+}
+
+each '\.(cpp|h)$' clang-format-22 --dry-run --Werror
+each '\.py$' "$tools/ruff/bin/ruff" check --quiet
+each '\.py$' "$tools/ruff/bin/ruff" format --quiet --diff
+each '^(?!test/).*\.py$' mypy --strict
+each '\.sh$|^\.ci/run$' shellcheck -x
+# Sources under Inputs/ and kernels/ are data for the compiler under test.
+each '^(?!.*/(Inputs|kernels)/).*\.cpp$' tidy

@@ -1,0 +1,4 @@
+strait_program(strait
+  Command.cpp
+  Main.cpp
+)
