@@ -9,6 +9,7 @@ build_packages=(clang-22 cmake g++ lld-22 llvm-22-dev libzstd-dev ninja-build py
 test_packages=(
   clang-format-22 clang-tidy-22 git libgtest-dev llvm-22-tools mypy shellcheck
   csmith libcsmith-dev libstb-dev libxxhash-dev
+  gdb llvm-14 nlohmann-json3-dev rustc-web librust-regex-syntax-dev librust-ryu-dev librust-semver-dev
 )
 
 debian() {
@@ -37,11 +38,25 @@ conda_forge() {
   touch "$prefix/.installed"
 }
 
+# old_llvm FORMAT VERSION installs a real reader of that format. It is asked for
+# by address, because the oldest names a dependency that no longer exists.
+old_llvm() {
+  [[ -e $tools/llvm-$1/.installed ]] && return
+  conda_forge "llvm-$1" "$(
+    micromamba search --json --override-channels -c conda-forge "llvmdev=$2" |
+      python3 -c 'import json, sys; print(json.load(sys.stdin)["result"]["pkgs"][0]["url"])'
+  )"
+}
+
 case ${1:-} in
 build) debian "${build_packages[@]}" ;;
 test)
   debian "${build_packages[@]}" "${test_packages[@]}"
   conda_forge ruff ruff=0.14
+  old_llvm 3.7 3.8.1
+  old_llvm 5 5.0.0
+  old_llvm 7 7.0.1
+  conda_forge nvvm cuda-nvvm-impl=12.4
   ;;
 *)
   echo "usage: $0 build|test" >&2
