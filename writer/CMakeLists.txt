@@ -1,0 +1,36 @@
+strait_library(StraitWrite
+  AttributeTable.cpp
+  Bitstream.cpp
+  Body.cpp
+  ConstantTable.cpp
+  DebugNodes.cpp
+  Expand.cpp
+  ExpandFloat.cpp
+  ExpandInteger.cpp
+  ExpandVector.cpp
+  Globals.cpp
+  Hints.cpp
+  IntrinsicForms.cpp
+  IntrinsicTable.cpp
+  Layout.cpp
+  Legalize.cpp
+  MetadataTable.cpp
+  Metal.cpp
+  NVVM.cpp
+  PlanCalls.cpp
+  PlanMemory.cpp
+  Planner.cpp
+  Pointees.cpp
+  Refusals.cpp
+  Scanner.cpp
+  Statements.cpp
+  TypeTable.cpp
+  Variables.cpp
+  Writer.cpp
+)
+
+strait_library(StraitDispatch Dispatch.cpp)
+target_link_libraries(StraitDispatch PUBLIC StraitWrite)
+
+strait_plugin(StraitWriter Plugin.cpp)
+target_link_libraries(StraitWriter PRIVATE StraitDispatch)

@@ -23,6 +23,8 @@ using Arguments = llvm::ArrayRef<const char *>;
 /// options out of reach. Prints the reason and returns false on a wrong call.
 bool parseArguments(llvm::cl::SubCommand &Command, Arguments Args);
 
+ExitCode runWrite(Arguments Args);
+
 } // namespace strait
 
 #endif // STRAIT_UTILS_STRAIT_COMMAND_H

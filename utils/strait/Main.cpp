@@ -22,7 +22,9 @@ struct Subcommand {
 };
 } // namespace
 
-static constexpr std::initializer_list<Subcommand> Subcommands = {};
+static constexpr std::initializer_list<Subcommand> Subcommands = {
+    {"write", "write a module as old bitcode", runWrite},
+};
 
 static void printUsage(raw_ostream &OS) {
   OS << "usage: strait COMMAND [--help] ...\n       strait --version\n\n";

@@ -1,0 +1,179 @@
+//===- Bitstream.h - LLVM's bitstream container -----------------*- C++ -*-===//
+//
+// This layer knows nothing of IR. It is used in place of llvm::BitstreamWriter
+// because that one tests for a full word, a full buffer and the kind of
+// abbreviation on every field. Here room is made once per record, and a field
+// is a shift, an or and an unaligned store.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRAIT_WRITER_BITSTREAM_H
+#define STRAIT_WRITER_BITSTREAM_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Bitstream/BitCodeEnums.h"
+#include "llvm/Support/Endian.h"
+
+#include <array>
+
+namespace strait::writer {
+
+/// How one operand of a record is encoded.
+struct Field {
+  uint32_t Largest = 0; ///< The largest value that takes a single chunk.
+  uint8_t Width = 0;
+  bool IsVariable = false;
+};
+
+constexpr Field fixed(uint8_t Width) { return {UINT32_MAX, Width, false}; }
+constexpr Field vbr(uint8_t Width) {
+  return {(1U << (Width - 1)) - 1, Width, true};
+}
+
+/// The shape of a record, from which come its abbreviation and its encoding.
+struct Record {
+  static constexpr unsigned MaxFields = 24;
+
+  constexpr Record(unsigned Code, std::initializer_list<Field> Operands,
+                   Field Tail = {})
+      : Code(Code), Tail(Tail) {
+    for (Field F : Operands)
+      add(F);
+  }
+  constexpr void add(Field F) { Fields[NumFields++] = F; }
+
+  unsigned Code;
+  unsigned NumFields = 0;
+  Field Tail; ///< If it has a width, an array of any length ends the record.
+  std::array<Field, MaxFields> Fields;
+};
+
+/// A record's shape, and the number that it has in its block.
+struct Abbreviation {
+  const Record *Shape;
+  unsigned Id;
+};
+
+/// A place in a stream with room after it. It is passed by value so that it
+/// lives in registers.
+class Cursor {
+public:
+  /// \p Value must fit in \p Width bits, which are at most 56.
+  void bits(uint64_t Value, unsigned Width) {
+    Pending |= Value << Used;
+    Used += Width;
+    llvm::support::endian::write64le(At, Pending);
+    At += Used / 8;
+    Pending >>= Used & ~7U;
+    Used %= 8;
+  }
+
+  void put(Field F, uint64_t Value) {
+    while (Value > F.Largest) {
+      bits((Value & F.Largest) | (F.Largest + 1), F.Width);
+      Value >>= F.Width - 1;
+    }
+    bits(Value, F.Width);
+  }
+
+  void bytes(llvm::StringRef Text) {
+    const char *P = Text.begin();
+    for (; Text.end() - P >= 8; P += 7)
+      bits(llvm::support::endian::read64le(P) << 8 >> 8, 56);
+    for (; P != Text.end(); ++P)
+      bits(static_cast<uint8_t>(*P), 8);
+  }
+
+private:
+  friend class Bitstream;
+  char *At = nullptr;
+  uint64_t Pending = 0;
+  unsigned Used = 0;
+};
+
+/// Appends to a buffer, which has its final size once the stream is destroyed.
+/// A stream starts and ends on a word, as every block ends on one, so blocks
+/// written to different streams can be joined in any order.
+class Bitstream {
+public:
+  /// \p IdWidth is that of the block that the stream's contents will be in.
+  Bitstream(llvm::SmallVectorImpl<char> &Buffer, unsigned IdWidth);
+  Bitstream(const Bitstream &) = delete;
+  ~Bitstream() { Buffer.truncate(offset()); }
+
+  /// \p NumShared is how many abbreviations the block has from BLOCKINFO.
+  void enterBlock(unsigned BlockId, unsigned NewIdWidth,
+                  unsigned NumShared = 0);
+  void exitBlock();
+
+  Abbreviation define(const Record &Shape);
+
+  /// Writes a record with no abbreviation.
+  void record(unsigned Code, llvm::ArrayRef<uint64_t> Operands,
+              llvm::StringRef Text = {});
+  /// \p Text, if any, is the record's tail, whose width must be 8.
+  void record(Abbreviation A, llvm::ArrayRef<uint64_t> Operands,
+              llvm::StringRef Text = {});
+  /// Defines an abbreviation for a record that ends in a blob, and writes it.
+  void blob(unsigned Code, llvm::ArrayRef<uint64_t> Operands,
+            llvm::ArrayRef<llvm::StringRef> Pieces);
+  void alignToWord();
+  /// Inserts whole blocks at a word boundary in the innermost open block.
+  void insert(size_t Offset, llvm::ArrayRef<char> Blocks);
+
+  /// Makes room for \p NumFields fields. What is written through the cursor
+  /// counts once it is handed to commit().
+  Cursor reserve(size_t NumFields) {
+    constexpr size_t MostBytesInField = 11, Slack = 32;
+    size_t Room = NumFields * MostBytesInField + Slack;
+    if (LLVM_UNLIKELY(static_cast<size_t>(Buffer.end() - Here.At) < Room))
+      grow(Room);
+    return Here;
+  }
+  void commit(Cursor C) { Here = C; }
+
+  /// Reserves, and writes the start of a record with no abbreviation.
+  Cursor start(unsigned Code, size_t NumOperands) {
+    Cursor C = reserve(NumOperands);
+    C.bits(llvm::bitc::UNABBREV_RECORD, IdWidth);
+    C.put(vbr(6), Code);
+    C.put(vbr(6), NumOperands);
+    return C;
+  }
+  Cursor start(Abbreviation A, size_t NumOperands) {
+    Cursor C = reserve(NumOperands);
+    C.bits(A.Id, IdWidth);
+    return C;
+  }
+
+  /// The size of the buffer so far, in whole bytes.
+  size_t offset() const { return Here.At - Buffer.data(); }
+
+private:
+  struct OuterBlock {
+    size_t LengthOffset;
+    unsigned IdWidth, NextId;
+  };
+
+  void grow(size_t Room);
+  Cursor startDefinition(const Record &Shape, unsigned NumMore);
+
+  llvm::SmallVectorImpl<char> &Buffer;
+  size_t Start;
+  Cursor Here;
+  unsigned IdWidth;
+  unsigned NextId = llvm::bitc::FIRST_APPLICATION_ABBREV;
+  llvm::SmallVector<OuterBlock, 4> Outer;
+};
+
+/// Moves the sign to the lowest bit, so that small negatives stay short.
+constexpr uint64_t foldSign(int64_t Value) {
+  auto Bits = static_cast<uint64_t>(Value);
+  return Value < 0 ? -Bits << 1 | 1 : Bits << 1;
+}
+
+} // namespace strait::writer
+
+#endif // STRAIT_WRITER_BITSTREAM_H

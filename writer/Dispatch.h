@@ -1,0 +1,32 @@
+//===- Dispatch.h - From a format's name to a file --------------*- C++ -*-===//
+//
+// What the plugin and the command share.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRAIT_WRITER_DISPATCH_H
+#define STRAIT_WRITER_DISPATCH_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Error.h"
+
+#include <functional>
+
+namespace strait::writer {
+
+constexpr llvm::StringLiteral DefaultFormat = "3.7";
+
+/// Appends a module to a buffer, and may lower it in place.
+using WriteFunction =
+    std::function<llvm::Error(llvm::Module &, llvm::SmallVectorImpl<char> &)>;
+
+/// Fails with a message that lists the formats.
+llvm::Expected<WriteFunction> findWriter(llvm::StringRef FormatName);
+
+/// Replaces a file in one step, or leaves it as it was. `-` is standard output.
+llvm::Error saveFile(llvm::StringRef Path, llvm::ArrayRef<char> Bytes);
+
+} // namespace strait::writer
+
+#endif // STRAIT_WRITER_DISPATCH_H

@@ -1,0 +1,276 @@
+//===- Globals.cpp - The module's global values ---------------------------===//
+
+#include "writer/Globals.h"
+
+#include "writer/Legalize.h"
+#include "writer/Records.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace llvm;
+using namespace llvm::bitc;
+using namespace strait::writer;
+
+static uint64_t linkageCode(const GlobalValue &G) {
+  switch (G.getLinkage()) {
+    // clang-format off
+  case GlobalValue::ExternalLinkage:            return 0;
+  case GlobalValue::AppendingLinkage:           return 2;
+  case GlobalValue::InternalLinkage:            return 3;
+  case GlobalValue::ExternalWeakLinkage:        return 7;
+  case GlobalValue::CommonLinkage:              return 8;
+  case GlobalValue::PrivateLinkage:             return 9;
+  case GlobalValue::AvailableExternallyLinkage: return 12;
+  case GlobalValue::WeakAnyLinkage:             return 16;
+  case GlobalValue::WeakODRLinkage:             return 17;
+  case GlobalValue::LinkOnceAnyLinkage:         return 18;
+  case GlobalValue::LinkOnceODRLinkage:         return 19;
+    // clang-format on
+  }
+  llvm_unreachable("a linkage that LLVM 22 does not have");
+}
+
+// Visibility, storage classes and thread-local modes are their own codes.
+static_assert(GlobalValue::ProtectedVisibility == 2 &&
+              GlobalValue::DLLExportStorageClass == 2 &&
+              GlobalValue::LocalExecTLSModel == 4 &&
+              Comdat::SameSize + 1 == COMDAT_SELECTION_KIND_SAME_SIZE);
+
+static AttributeList attributesOf(const GlobalVariable &G) {
+  return G.getAttributesAsList(AttributeList::FunctionIndex);
+}
+
+Globals::Globals(Tables &T) : T(T) {
+  append_range(All, make_pointer_range(T.M.globals()));
+  append_range(All, T.Intrinsics.functions(T.Refused));
+  append_range(All, make_pointer_range(T.M.aliases()));
+  append_range(All, make_pointer_range(T.M.ifuncs()));
+  Attachments Nodes;
+  for (auto [Number, G] : enumerate(All)) {
+    note(*G);
+    // A function with a body has its attachments there.
+    const auto *Object = dyn_cast<GlobalObject>(G);
+    if (!Object || !Object->hasMetadata() || isa<GlobalIFunc>(G) ||
+        (isa<Function>(G) && !G->isDeclaration()))
+      continue;
+    Nodes.clear();
+    Object->getAllMetadata(Nodes);
+    SmallVector<uint32_t, 3> Row = {static_cast<uint32_t>(Number)};
+    T.Metadata.noteAttachments(*G, Nodes, Row);
+    if (Row.size() > 1)
+      Attached.push_back(std::move(Row));
+  }
+}
+
+void Globals::check(const GlobalVariable &G) {
+  if (G.hasAttributes() && T.Refused.require(feature::VariableAttributes, &G))
+    T.Attributes.add(attributesOf(G), G);
+  if (G.getCodeModel())
+    T.Refused.require(feature::CodeModel, &G);
+  if (G.isTagged())
+    T.Refused.require(feature::MemoryTagging, &G);
+}
+
+void Globals::check(const Function &F) {
+  T.Attributes.add(F.getAttributes(), F);
+  checkConvention(F.getCallingConv(), F, T.Target, T.Refused);
+  if (F.getAddressSpace())
+    T.Refused.require(feature::FunctionAddressSpace, &F);
+  if (F.hasGC())
+    Collectors.try_emplace(F.getGC(), Collectors.size() + 1);
+}
+
+void Globals::noteObject(const GlobalObject &G) {
+  if (G.hasSection())
+    Sections.try_emplace(G.getSection(), Sections.size() + 1);
+  if (G.hasComdat())
+    Comdats.try_emplace(G.getComdat(), Comdats.size() + 1);
+  MaybeAlign Alignment;
+  if (const auto *Variable = dyn_cast<GlobalVariable>(&G)) {
+    check(*Variable);
+    Alignment = Variable->getAlign();
+  } else if (const auto *F = dyn_cast<Function>(&G)) {
+    check(*F);
+    Alignment = F->getAlign();
+  } else {
+    T.Refused.require(feature::IFunc, &G);
+  }
+  if (Log2(Alignment.valueOrOne()) > MaxOldAlignment)
+    T.Refused.require(feature::HugeAlignment, &G);
+}
+
+void Globals::note(const GlobalValue &G) {
+  auto PointeeOf = [&](const Constant *C) {
+    return T.Constants.pointee(T.Constants.note(C));
+  };
+  Term Own = PointeeOf(&G);
+  if (G.hasPartition())
+    T.Refused.require(feature::Partition, &G);
+  if (const auto *Alias = dyn_cast<GlobalAlias>(&G))
+    return T.Inferred.copy(Own, PointeeOf(Alias->getAliasee()));
+  noteObject(cast<GlobalObject>(G));
+  if (const auto *Variable = dyn_cast<GlobalVariable>(&G);
+      Variable && Variable->hasInitializer() && G.getValueType()->isPointerTy())
+    T.Inferred.copy(T.Inferred.parts(Own),
+                    PointeeOf(Variable->getInitializer()));
+}
+
+void Globals::define() {
+  for (const GlobalValue *G : All)
+    T.Constants.defineGlobal(*G);
+}
+
+void Globals::pushName(StringRef Name) {
+  if (!T.has(feature::StringTable))
+    return;
+  Fields.append({StringsSize, Name.size()});
+  Strings.push_back(Name);
+  StringsSize += Name.size();
+}
+
+void Globals::pushFrom(Since First, std::initializer_list<uint64_t> Values) {
+  if (T.has(First))
+    Fields.append(Values);
+}
+
+void Globals::pushPartition(const GlobalValue &G) {
+  if (T.has(feature::Partition.First))
+    pushName(G.getPartition());
+}
+
+uint64_t Globals::unnamedAddress(const GlobalValue &G) const {
+  if (G.hasGlobalUnnamedAddr())
+    return 1;
+  return G.hasAtLeastLocalUnnamedAddr() && T.has(feature::LocalUnnamedAddr) ? 2
+                                                                            : 0;
+}
+
+uint64_t Globals::numberOrNull(const Constant *C, TypeId Type) {
+  if (!C)
+    return 0;
+  ConstantId Id = T.Constants.get(C);
+  return T.Constants.number(Type ? T.Constants.as(Id, Type) : Id) + 1;
+}
+
+TypeId Globals::valueType(const GlobalValue &G) {
+  return T.Types.pointee(T.Constants.typeOf(T.Constants.get(&G)));
+}
+
+unsigned Globals::describe(const GlobalVariable &G) {
+  constexpr uint64_t ExplicitType = 2;
+  TypeId Type = valueType(G);
+  Fields.append(
+      {T.Types.number(Type),
+       G.isConstant() | ExplicitType | G.getAddressSpace() << 2,
+       numberOrNull(G.hasInitializer() ? G.getInitializer() : nullptr, Type),
+       linkageCode(G), encode(G.getAlign()),
+       G.hasSection() ? Sections.lookup(G.getSection()) : 0, G.getVisibility(),
+       G.getThreadLocalMode(), unnamedAddress(G), G.isExternallyInitialized(),
+       G.getDLLStorageClass(), Comdats.lookup(G.getComdat())});
+  pushFrom(feature::VariableAttributes.First,
+           {T.Attributes.add(attributesOf(G), G)});
+  pushFrom(feature::DSOLocal, {G.isDSOLocal()});
+  pushPartition(G);
+  return MODULE_CODE_GLOBALVAR;
+}
+
+unsigned Globals::describe(const Function &F) {
+  // A kernel is named in nvvm.annotations instead.
+  bool IsKernel = F.getCallingConv() == CallingConv::PTX_Kernel &&
+                  T.M.getTargetTriple().isNVPTX();
+  Fields.append(
+      {T.Types.number(valueType(F)), IsKernel ? 0 : F.getCallingConv(),
+       F.isDeclaration(), linkageCode(F),
+       T.Attributes.add(F.getAttributes(), F), encode(F.getAlign()),
+       F.hasSection() ? Sections.lookup(F.getSection()) : 0, F.getVisibility(),
+       F.hasGC() ? Collectors.lookup(F.getGC()) : 0, unnamedAddress(F),
+       numberOrNull(F.hasPrologueData() ? F.getPrologueData() : nullptr),
+       F.getDLLStorageClass(), Comdats.lookup(F.getComdat()),
+       numberOrNull(F.hasPrefixData() ? F.getPrefixData() : nullptr),
+       numberOrNull(F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr)});
+  pushFrom(feature::DSOLocal, {F.isDSOLocal()});
+  pushFrom(feature::FunctionAddressSpace.First, {F.getAddressSpace()});
+  pushPartition(F);
+  return MODULE_CODE_FUNCTION;
+}
+
+unsigned Globals::describe(const GlobalAlias &A) {
+  TypeId Pointer = T.Types.pointerTo(valueType(A), A.getType());
+  bool HasValueType = T.has(feature::AliasValueType);
+  Fields.push_back(T.Types.number(HasValueType ? valueType(A) : Pointer));
+  pushFrom(feature::AliasValueType, {A.getAddressSpace()});
+  Fields.append({numberOrNull(A.getAliasee(), Pointer) - 1, linkageCode(A),
+                 A.getVisibility(), A.getDLLStorageClass(),
+                 A.getThreadLocalMode(), unnamedAddress(A)});
+  pushFrom(feature::DSOLocal, {A.isDSOLocal()});
+  pushPartition(A);
+  return HasValueType ? MODULE_CODE_ALIAS : MODULE_CODE_ALIAS_OLD;
+}
+
+unsigned Globals::describe(const GlobalIFunc &F) {
+  TypeId Resolver =
+      T.Types.compose(FunctionType::get(F.getType(), false),
+                      T.Types.pointerTo(valueType(F), F.getType()));
+  Fields.append(
+      {T.Types.number(valueType(F)), F.getAddressSpace(),
+       numberOrNull(F.getResolver(),
+                    T.Types.pointerTo(Resolver, F.getResolver()->getType())) -
+           1,
+       linkageCode(F), F.getVisibility()});
+  pushFrom(feature::Partition.First, {F.isDSOLocal()});
+  pushPartition(F);
+  return MODULE_CODE_IFUNC;
+}
+
+void Globals::writeComdats(Bitstream &Out) {
+  if (Comdats.empty())
+    return;
+  bool HoldsName = !T.has(feature::StringTable);
+  Abbreviation WithName = Out.define(record::OldComdat);
+  for (const Comdat *C : Comdats.keys()) {
+    uint64_t Kind = C->getSelectionKind() + 1;
+    Fields.clear();
+    pushName(C->getName());
+    Fields.push_back(Kind);
+    if (HoldsName)
+      Out.record(WithName, {Kind, C->getName().size()}, C->getName());
+    else
+      Out.record(MODULE_CODE_COMDAT, Fields);
+  }
+}
+
+void Globals::writeRecords(Bitstream &Out) {
+  writeComdats(Out);
+  for (StringRef Name : Sections.keys())
+    Out.record(MODULE_CODE_SECTIONNAME, {}, Name);
+  for (StringRef Name : Collectors.keys())
+    Out.record(MODULE_CODE_GCNAME, {}, Name);
+  for (const GlobalValue *G : All) {
+    Fields.clear();
+    if (T.has(feature::StringTable))
+      pushName(G->getName());
+    unsigned Code =
+        TypeSwitch<const GlobalValue *, unsigned>(G)
+            .Case<GlobalVariable, Function, GlobalAlias, GlobalIFunc>(
+                [&](const auto *Known) { return describe(*Known); });
+    Out.record(Code, Fields);
+  }
+}
+
+void Globals::writeSymbolTable(Bitstream &Out) {
+  if (T.has(feature::StringTable) || All.empty())
+    return;
+  block::Names.enter(Out);
+  for (auto [Number, G] : enumerate(All))
+    if (G->hasName())
+      Out.record(Shared(record::ValueName), Number, G->getName());
+  Out.exitBlock();
+}
+
+void Globals::writeStringTable(Bitstream &Out) {
+  if (!T.has(feature::StringTable))
+    return;
+  block::StringTable.enter(Out);
+  Out.blob(STRTAB_BLOB, {}, Strings);
+  Out.exitBlock();
+}

@@ -1,0 +1,278 @@
+//===- MetadataTable.cpp - The module's metadata --------------------------===//
+
+#include "writer/MetadataTable.h"
+
+#include "writer/DebugNodes.h"
+#include "writer/Hints.h"
+#include "writer/Records.h"
+#include "writer/Statements.h"
+
+using namespace llvm;
+using namespace strait::writer;
+
+MetadataTable::MetadataTable(const Module &M, Format Target, TypeTable &Types,
+                             ConstantTable &Constants, Refusals &Refused)
+    : M(M), Target(Target), Types(Types), Constants(Constants),
+      Refused(Refused) {
+  reserve();
+}
+
+void MetadataTable::noteAttachments(const Value &Owner, const Attachments &All,
+                                    SmallVectorImpl<uint32_t> &Pairs) {
+  for (auto [Kind, Original] : All) {
+    const MDNode *Old = oldAttachment(Owner, Kind, *Original, Target, Refused);
+    if (!Old)
+      continue;
+    Pairs.append({Kind, static_cast<uint32_t>(note(Old))});
+    if (Kind >= UsedKinds.size())
+      UsedKinds.resize(Kind + 1);
+    UsedKinds.set(Kind);
+  }
+}
+
+void MetadataTable::noteNamed() {
+  for (const NamedList &List : oldNamedMetadata(M, Target)) {
+    Lists.push_back({List.Name, {}});
+    for (const MDNode *Operand : List.Operands)
+      Lists.back().Operands.push_back(note(Operand));
+  }
+}
+
+void MetadataTable::replace(MetadataId Id, MetadataId Other) {
+  start(Id, Replaced, false);
+  add(Other);
+}
+
+void MetadataTable::describeValue(MetadataId Id, ConstantId C) {
+  start(Id, bitc::METADATA_VALUE, false);
+  add(Types.number(Constants.typeOf(C)));
+  add(Constants.number(C));
+}
+
+MetadataId MetadataTable::value(ConstantId C) {
+  MetadataId Id = reserve();
+  describeValue(Id, C);
+  return Id;
+}
+
+void MetadataTable::translateTuple(MetadataId Id, const MDTuple &Tuple) {
+  if (auto [Pointer, Typed] = readTypedConstant(Tuple); Pointer)
+    return describeValue(
+        Id, Constants.bitcast(Constants.get(Pointer), Types.stated(Typed)));
+  start(Id,
+        Tuple.isDistinct() ? bitc::METADATA_DISTINCT_NODE : bitc::METADATA_NODE,
+        Tuple.isDistinct());
+  for (const Metadata *Operand : Tuple.operands())
+    add(note(Operand));
+}
+
+void MetadataTable::finish() {
+  constexpr size_t Ahead = 8;
+  DebugNodes Debug(M, Target, *this, Constants);
+  for (size_t I = 1; I != Items.size(); ++I) {
+    if (I + Ahead < Items.size()) {
+      // A node's operands lie just before it.
+      const char *Soon =
+          reinterpret_cast<const char *>(Items[I + Ahead].Source);
+      __builtin_prefetch(Soon);
+      __builtin_prefetch(Soon ? Soon - 64 : Soon);
+    }
+    const Metadata *MD = Items[I].Source;
+    auto Id = MetadataId(I);
+    if (!MD)
+      continue;
+    if (isa<MDString>(MD))
+      start(Id, bitc::METADATA_STRING_OLD, false);
+    else if (const auto *Tuple = dyn_cast<MDTuple>(MD))
+      translateTuple(Id, *Tuple);
+    else if (const auto *Value = dyn_cast<ConstantAsMetadata>(MD))
+      describeValue(Id, Constants.get(Value->getValue()));
+    else
+      Debug.translate(Id, *cast<MDNode>(MD));
+  }
+  Debug.finish();
+  Ids = decltype(Ids)();
+  numberAll();
+}
+
+/// Numbers a node after the uniqued nodes that it refers to, because a reader
+/// has to rebuild a uniqued node once for each operand that came too late.
+void MetadataTable::numberFrom(uint32_t Root) {
+  constexpr uint32_t Visiting = UINT32_MAX;
+  Numbers[Root] = Visiting;
+  Stack.emplace_back(Root, 0);
+  while (!Stack.empty()) {
+    auto [Id, Position] = Stack.back();
+    ArrayRef<uint32_t> Operands = wordsOf(Items[Id]);
+    uint32_t Child = 0;
+    while (!Child && Position != Operands.size()) {
+      uint32_t Word = Operands[Position++];
+      uint32_t Operand = Word & NodeOrNull ? Word >> TagBits : 0;
+      if (!Numbers[Operand] && !Items[Operand].IsDistinct)
+        Child = Operand;
+    }
+    if (Child) {
+      Stack.back().second = Position;
+      Numbers[Child] = Visiting;
+      Stack.emplace_back(Child, 0);
+      continue;
+    }
+    Stack.pop_back();
+    if (Items[Id].Code != Replaced) {
+      Order.push_back(Id);
+      Numbers[Id] = Order.size();
+    }
+  }
+}
+
+void MetadataTable::numberAll() {
+  Numbers.resize(Items.size());
+  Order.reserve(Items.size());
+  auto NumberEach = [&](unsigned Code) {
+    for (auto [Id, I] : enumerate(Items))
+      if (I.Code == Code) {
+        Order.push_back(Id);
+        Numbers[Id] = Order.size();
+      }
+  };
+  // Readers look into strings and values as soon as a node names them.
+  NumberEach(bitc::METADATA_STRING_OLD);
+  NumStrings = Order.size();
+  NumberEach(bitc::METADATA_VALUE);
+  Numbers[0] = 1; // Null needs no visit.
+  for (uint32_t Id = 1; Id != Items.size(); ++Id)
+    if (!Numbers[Id])
+      numberFrom(Id);
+  Numbers[0] = 0;
+
+  // A chain of replacements that is this long is a cycle, and becomes null.
+  constexpr unsigned LongestChain = 16;
+  for (uint32_t Id = 1; Id != Items.size(); ++Id) {
+    uint32_t Other = Id;
+    for (unsigned Steps = 0; Other && Items[Other].Code == Replaced; ++Steps)
+      Other = Steps == LongestChain ? 0 : Words[Items[Other].First] >> TagBits;
+    Numbers[Id] = Numbers[Other];
+  }
+}
+
+void MetadataTable::writeStrings(Bitstream &Out) {
+  auto Strings =
+      map_range(ArrayRef(Order).take_front(NumStrings), [&](auto Id) {
+        return cast<MDString>(Items[Id].Source)->getString();
+      });
+  if (!feature::BulkMetadataStrings.in(Target)) {
+    Abbreviation String = Out.define(record::MetadataString);
+    for (StringRef Text : Strings)
+      Out.record(String, {}, Text);
+    return;
+  }
+  SmallVector<char, 0> Lengths;
+  SmallVector<StringRef, 0> Pieces = {""};
+  Pieces.reserve(NumStrings + 1);
+  {
+    Bitstream Sizes(Lengths, 0);
+    for (StringRef Text : Strings) {
+      Cursor C = Sizes.reserve(1);
+      C.put(vbr(6), Text.size());
+      Sizes.commit(C);
+      Pieces.push_back(Text);
+    }
+    Sizes.alignToWord();
+  }
+  Pieces.front() = StringRef(Lengths.data(), Lengths.size());
+  Out.blob(bitc::METADATA_STRINGS, {NumStrings, Lengths.size()}, Pieces);
+}
+
+/// The first record with each code sets the abbreviation for that code. Nodes
+/// are named in a fixed width, which takes no branch to write.
+void MetadataTable::writeNodes(Bitstream &Out) {
+  struct Derived {
+    Record Shape{0, {}};
+    Abbreviation Id{nullptr, 0};
+    uint32_t NodeFields = 0;
+  };
+  constexpr unsigned NumCodes = 64;
+  std::array<std::unique_ptr<Derived>, NumCodes> ByCode;
+  Field NodeField = fixed(Log2_32(size()) + 1);
+  SmallVector<uint64_t, 32> Fields;
+
+  for (uint32_t Id : drop_begin(Order, NumStrings)) {
+    const Item &I = Items[Id];
+    Fields.resize_for_overwrite(I.Count);
+    uint32_t NodeFields = 0;
+    for (auto [Index, Word] : enumerate(wordsOf(I))) {
+      uint32_t Value = Word >> TagBits, T = Word & TagMask;
+      bool IsNode = T & NodeOrNull;
+      Fields[Index] = IsNode ? Numbers[Value] - (T == Node) : Value;
+      if (LLVM_UNLIKELY(T == InLarge))
+        Fields[Index] = Large[Value];
+      NodeFields |= uint32_t{IsNode} << Index % 32;
+    }
+
+    bool IsTuple =
+        I.Code == bitc::METADATA_NODE || I.Code == bitc::METADATA_DISTINCT_NODE;
+    std::unique_ptr<Derived> &D = ByCode[I.Code];
+    if (!D && (IsTuple || I.Count <= Record::MaxFields)) {
+      D = std::make_unique<Derived>();
+      D->Shape = Record(I.Code, {}, IsTuple ? NodeField : Field());
+      for (unsigned Index = 0; !IsTuple && Index != I.Count; ++Index)
+        D->Shape.add(NodeFields >> Index & 1 ? NodeField : vbr(7));
+      D->Id = Out.define(D->Shape);
+      D->NodeFields = NodeFields;
+    }
+    if (IsTuple ||
+        (D && D->Shape.NumFields == I.Count && D->NodeFields == NodeFields))
+      Out.record(D->Id, Fields);
+    else
+      Out.record(I.Code, Fields);
+  }
+}
+
+void MetadataTable::write(Bitstream &Out,
+                          ArrayRef<SmallVector<uint32_t, 3>> OfGlobals) {
+  if (Order.empty() && Lists.empty())
+    return;
+  block::Metadata.enter(Out);
+  if (NumStrings)
+    writeStrings(Out);
+  if (size() > NumStrings)
+    writeNodes(Out);
+  SmallVector<uint64_t> Fields;
+  for (const Named &List : Lists) {
+    Fields.clear();
+    for (MetadataId Id : List.Operands)
+      if (numberOrNull(Id))
+        Fields.push_back(number(Id));
+    Out.record(bitc::METADATA_NAME, {}, List.Name);
+    Out.record(bitc::METADATA_NAMED_NODE, Fields);
+  }
+  for (ArrayRef<uint32_t> Global : OfGlobals) {
+    Fields.assign({Global.front()});
+    appendAttachments(Fields, Global.drop_front());
+    Out.record(bitc::METADATA_GLOBAL_DECL_ATTACHMENT, Fields);
+  }
+  Out.exitBlock();
+  Items = {};
+  Words = {};
+}
+
+void MetadataTable::appendAttachments(SmallVectorImpl<uint64_t> &Fields,
+                                      ArrayRef<uint32_t> Pairs) const {
+  for (; !Pairs.empty(); Pairs = Pairs.drop_front(2))
+    if (numberOrNull(MetadataId(Pairs[1])))
+      Fields.append({Pairs[0], number(MetadataId(Pairs[1]))});
+}
+
+void MetadataTable::writeKinds(Bitstream &Out) {
+  if (UsedKinds.none())
+    return;
+  SmallVector<StringRef, 64> Names;
+  M.getMDKindNames(Names);
+  (feature::MetadataKindBlock.in(Target) ? block::MetadataKinds
+                                         : block::Metadata)
+      .enter(Out);
+  Abbreviation Kind = Out.define(record::MetadataKind);
+  for (unsigned Id : UsedKinds.set_bits())
+    Out.record(Kind, Id, Names[Id]);
+  Out.exitBlock();
+}

@@ -1,0 +1,28 @@
+//===- NVVM.h - Undoes what LLVM 22 upgrades in NVVM IR ---------*- C++ -*-===//
+
+#ifndef STRAIT_WRITER_NVVM_H
+#define STRAIT_WRITER_NVVM_H
+
+#include "writer/Features.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace strait::writer {
+
+/// The entries of nvvm.annotations that are now a calling convention and
+/// attributes.
+llvm::SmallVector<const llvm::MDNode *> nvvmAnnotations(const llvm::Module &M);
+
+/// The intrinsic, less its suffix, that does this in the format, if one has to.
+llvm::StringRef nvvmAtomicName(const llvm::AtomicRMWInst &RMW, Format Target);
+
+/// Whether this is one of the barriers that no format knows by its name.
+bool isNewBarrier(llvm::Intrinsic::ID Id);
+
+/// The same operation in a form that old readers know, or null.
+llvm::Value *expandNVVM(llvm::IRBuilderBase &B, llvm::IntrinsicInst &Call);
+
+} // namespace strait::writer
+
+#endif // STRAIT_WRITER_NVVM_H

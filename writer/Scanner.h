@@ -1,0 +1,67 @@
+//===- Scanner.h - The first walk over a function ---------------*- C++ -*-===//
+
+#ifndef STRAIT_WRITER_SCANNER_H
+#define STRAIT_WRITER_SCANNER_H
+
+#include "writer/Legalize.h"
+#include "writer/Tables.h"
+#include "writer/Tape.h"
+
+namespace strait::writer {
+
+/// Lowers a function, notes all that it mentions and what it says of pointees,
+/// and records it on a tape, which lives as long as the scanner.
+class Scanner {
+public:
+  explicit Scanner(Tables &T)
+      : T(T), Legal(T.Target, T.Intrinsics, T.Refused),
+        Locations(T.Target, T.Refused) {}
+
+  Tape scan(llvm::Function &F);
+
+private:
+  bool listSteps(llvm::Function &F);
+  void listBlock(llvm::BasicBlock &Block);
+  bool bypass(const llvm::Instruction &Freeze);
+
+  Ref refer(const llvm::Value *V);
+  Ref refer(const llvm::Metadata *MD);
+  void push(Ref R) { Words.push_back(R.bits()); }
+  void push(MetadataId Id) { Words.push_back(static_cast<uint32_t>(Id)); }
+  /// The pointee of an operand of the current entry.
+  Term pointeeOf(unsigned Operand) const;
+
+  void begin();
+  void end(Entry::Kind Kind, const llvm::DILocation *Location,
+           const llvm::Instruction *Owner);
+  void recordDebugCalls(const llvm::Instruction &I);
+  void recordInstruction(const Step &S);
+  void recordCall(const llvm::CallBase &Call, Term Result);
+  void recordOldCall(const llvm::Instruction &I, const Step &S);
+  void infer(const llvm::Instruction &I, Term Result);
+  void inferAccess(unsigned Address, llvm::Type *Accessed, Term Value);
+  void inferCall(llvm::FunctionType &Signature, Term Result);
+  const llvm::DILocation *locationOf(const llvm::Instruction &I);
+
+  Tables &T;
+  Legalizer Legal;
+  Variables Locations;
+  llvm::BumpPtrAllocator Storage;
+
+  // These are for the current function.
+  llvm::SmallVector<Step, 0> Steps;
+  llvm::SmallVector<BlockSteps, 0> Blocks;
+  llvm::SmallVector<uint32_t, 0> Words;
+  llvm::SmallVector<llvm::Instruction *, 0> ToLower;
+  llvm::DenseMap<const llvm::Value *, uint32_t> Locals;
+  Attachments Attached;
+  const llvm::DILocation *LastLocation = nullptr;
+  llvm::DISubprogram *Subprogram = nullptr;
+  size_t EntryStart = 0;
+  Term Returned = 0;
+  bool DropsAliasScopes = false;
+};
+
+} // namespace strait::writer
+
+#endif // STRAIT_WRITER_SCANNER_H
