@@ -121,6 +121,7 @@ void Scanner::end(Entry::Kind Kind, const DILocation *Location,
     push(T.Metadata.note(Location->getRawInlinedAt()));
   }
   if (Owner && Owner->hasMetadataOtherThanDebugLoc()) {
+    Attached.clear();
     Owner->getAllMetadataOtherThanDebugLoc(Attached);
     // A scope holds only until its declaration runs again. Without that, an
     // old optimiser would trust it across the iterations of a loop.
