@@ -56,7 +56,7 @@ test)
   old_llvm 3.7 3.8.1
   old_llvm 5 5.0.0
   old_llvm 7 7.0.1
-  conda_forge nvvm cuda-nvvm-impl=12.4
+  conda_forge nvvm cuda-nvvm-impl=12.4 cuda-nvvm-tools=12.4
   ;;
 *)
   echo "usage: $0 build|test" >&2

@@ -141,6 +141,8 @@ void AttributeTable::translateString(StringRef Key, StringRef Value) {
       translateString("no-frame-pointer-elim-non-leaf", "");
     return;
   }
+  if (Key == "alloc-variant-zeroed") // It is invalid without allockind.
+    return;
   // Older releases would call a function of that name.
   if (Key == "probe-stack" && Value == "inline-asm" &&
       !feature::InlineStackProbes.in(Target))
@@ -162,11 +164,10 @@ void AttributeTable::translateString(StringRef Key, StringRef Value) {
 void AttributeTable::translateMemory(MemoryEffects Effects) {
   if (Effects.doesNotAccessMemory())
     return push(bitc::ATTR_KIND_READ_NONE);
+  // Not writeonly: old back ends add readnone to sqrt, and then reject the
+  // pair.
   if (Effects.onlyReadsMemory())
     push(bitc::ATTR_KIND_READ_ONLY);
-  else if (Effects.onlyWritesMemory() &&
-           Rows[Attribute::WriteOnly].First.in(Target))
-    push(bitc::ATTR_KIND_WRITEONLY);
   if (Effects.onlyAccessesArgPointees())
     return push(bitc::ATTR_KIND_ARGMEMONLY);
   if (!InaccessibleMemory.in(Target))

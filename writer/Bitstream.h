@@ -25,12 +25,35 @@ struct Field {
   uint32_t Largest = 0; ///< The largest value that takes a single chunk.
   uint8_t Width = 0;
   bool IsVariable = false;
+  bool IsDistance = false; ///< It counts back from the record to a value.
 };
 
 constexpr Field fixed(uint8_t Width) { return {UINT32_MAX, Width, false}; }
 constexpr Field vbr(uint8_t Width) {
   return {(1U << (Width - 1)) - 1, Width, true};
 }
+
+constexpr Field distance(Field F) {
+  F.IsDistance = true;
+  return F;
+}
+
+/// Whether \p Value takes at most two chunks.
+constexpr bool isShort(Field F, uint64_t Value) {
+  return Value >> (F.Width - 1) <= F.Largest;
+}
+
+/// The bits of a short value, and how many they are. Whether it takes one chunk
+/// or two cannot be predicted, so this has no branch.
+constexpr std::pair<uint64_t, unsigned> encodeShort(Field F, uint64_t Value) {
+  uint64_t More = F.Largest + uint64_t{1};
+  uint64_t TwoChunks = -uint64_t{Value > F.Largest};
+  return {Value + (((Value & -More) + More) & TwoChunks),
+          F.Width + (F.Width & TwoChunks)};
+}
+
+/// The most bits that Cursor can write with one store.
+constexpr unsigned StoreWidth = 56;
 
 /// The shape of a record, from which come its abbreviation and its encoding.
 struct Record {
@@ -43,6 +66,20 @@ struct Record {
       add(F);
   }
   constexpr void add(Field F) { Fields[NumFields++] = F; }
+
+  /// Whether a field could overflow the store that began before it. The first
+  /// store also holds the abbreviation's id.
+  constexpr bool startsStore(unsigned Index) const {
+    constexpr unsigned WidestId = 6;
+    unsigned Used = WidestId;
+    bool Starts = false;
+    for (unsigned I = 0; I <= Index; ++I) {
+      unsigned Width = Fields[I].Width << Fields[I].IsVariable;
+      Starts = Used + Width > StoreWidth;
+      Used = Starts ? Width : Used + Width;
+    }
+    return Starts;
+  }
 
   unsigned Code;
   unsigned NumFields = 0;
@@ -60,7 +97,7 @@ struct Abbreviation {
 /// lives in registers.
 class Cursor {
 public:
-  /// \p Value must fit in \p Width bits, which are at most 56.
+  /// \p Value must fit in \p Width bits, at most StoreWidth.
   void bits(uint64_t Value, unsigned Width) {
     Pending |= Value << Used;
     Used += Width;
@@ -70,20 +107,50 @@ public:
     Used %= 8;
   }
 
-  void put(Field F, uint64_t Value) {
-    while (Value > F.Largest) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void put(Field F, uint64_t Value) {
+    while (LLVM_UNLIKELY(!isShort(F, Value))) {
       bits((Value & F.Largest) | (F.Largest + 1), F.Width);
       Value >>= F.Width - 1;
     }
-    bits(Value, F.Width);
+    auto [Bits, Width] = encodeShort(F, Value);
+    bits(Bits, Width);
+  }
+
+  /// Writes the fields of \p Shape from \p First on, with one store for as many
+  /// as fit in it. Returns false, having written nonsense, unless all are
+  /// short.
+  template <const Record &Shape, unsigned First = 0>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool fields(auto ValueAt, uint64_t Bits = 0,
+                                           unsigned Width = 0) {
+    if constexpr (First == Shape.NumFields) {
+      bits(Bits, Width);
+      return true;
+    } else {
+      constexpr Field F = Shape.Fields[First];
+      if constexpr (Shape.startsStore(First))
+        bits(std::exchange(Bits, 0), std::exchange(Width, 0));
+      uint32_t Value = ValueAt(First);
+      if (LLVM_UNLIKELY(F.IsVariable && !isShort(F, Value)))
+        return false;
+      auto [More, MoreWidth] = encodeShort(F, Value);
+      return fields<Shape, First + 1>(ValueAt, Bits | More << Width,
+                                      Width + MoreWidth);
+    }
   }
 
   void bytes(llvm::StringRef Text) {
     const char *P = Text.begin();
     for (; Text.end() - P >= 8; P += 7)
       bits(llvm::support::endian::read64le(P) << 8 >> 8, 56);
-    for (; P != Text.end(); ++P)
-      bits(static_cast<uint8_t>(*P), 8);
+    unsigned Left = Text.end() - P;
+    if (Left && Text.size() >= 8)
+      return bits(llvm::support::endian::read64le(Text.end() - 8) >>
+                      (64 - 8 * Left),
+                  8 * Left);
+    uint64_t Last = 0;
+    for (unsigned I = Left; I; --I)
+      Last = Last << 8 | static_cast<uint8_t>(P[I - 1]);
+    bits(Last, 8 * Left);
   }
 
 private:
@@ -146,6 +213,21 @@ public:
     Cursor C = reserve(NumOperands);
     C.bits(A.Id, IdWidth);
     return C;
+  }
+
+  /// As record(), but several times as fast.
+  template <const Record &Shape>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void
+  record(unsigned Id, std::array<uint32_t, Shape.NumFields> Operands,
+         llvm::StringRef Text = {}) {
+    Cursor C = reserve(Operands.size() + Text.size() / 8);
+    if (!C.fields<Shape>([&](unsigned I) { return Operands[I]; }, Id, IdWidth))
+      return record({&Shape, Id}, llvm::to_vector_of<uint64_t>(Operands), Text);
+    if constexpr (Shape.Tail.Width != 0) {
+      C.put(vbr(6), Text.size());
+      C.bytes(Text);
+    }
+    commit(C);
   }
 
   /// The size of the buffer so far, in whole bytes.

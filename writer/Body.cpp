@@ -20,7 +20,6 @@ private:
   void writeUnabbreviated(const Planned &R, uint32_t Next);
   void writeNames();
   void writeAttachments();
-  void forEachRecord(auto Visit);
 
   Bitstream &Out;
   Body &B;
@@ -29,29 +28,25 @@ private:
 };
 } // namespace
 
-void Encoder::forEachRecord(auto Visit) {
-  const Planned *Records = B.Records.data();
-  for (uint32_t I = 0, E = B.NumInOrder; I != E; ++I) {
-    for (uint32_t J = Records[I].Inserted; J; J = Records[J].Inserted)
-      Visit(Records[J], J);
-    Visit(Records[I], I);
-  }
-}
-
-/// Also turns each attachment's record into the position of its instruction.
+/// Puts the records in order, and numbers their values and instructions.
 void Encoder::number() {
   uint32_t Next = T.Constants.nextNumber(), Position = 0;
   Body::LocalValue *Values = B.Values.data();
-  B.Attachments.push_back({UINT32_MAX, {}});
-  Body::Attached *Attached = B.Attachments.data();
-  forEachRecord([&](const Planned &R, uint32_t Index) {
+  Planned *Records = B.Records.data();
+  B.Order.resize_for_overwrite(B.Records.size());
+  const Planned **Order = B.Order.data();
+  auto Visit = [&](Planned &R) {
+    R.Position = Position;
+    *Order++ = &R;
     Values[R.Defines].Number = Next;
     Next += R.Defines != 0;
-    if (Attached->Record == Index)
-      Attached++->Record = Position;
     Position += R.IsInstruction;
-  });
-  B.Attachments.pop_back();
+  };
+  for (uint32_t I = 0, E = B.NumInOrder; I != E; ++I) {
+    for (uint32_t J = Records[I].Inserted; J; J = Records[J].Inserted)
+      Visit(Records[J]);
+    Visit(Records[I]);
+  }
   Values[0].Number = 0;
   for (auto [Cast, Original] : B.Aliases)
     Values[Cast].Number = Values[Original].Number;
@@ -63,9 +58,9 @@ void Encoder::writeLocalMetadata() {
   block::Metadata.enter(Out);
   for (const Body::LocalMetadata &Local : B.Metadata) {
     if (Local.Value) {
-      Out.record(Shared(record::LocalValue),
-                 {T.Types.number(B.typeOf(Local.Value, T.Types)),
-                  B.Values[Local.Value].Number});
+      emit<record::LocalValue>(Out,
+                               {T.Types.number(B.typeOf(Local.Value, T.Types)),
+                                B.Values[Local.Value].Number});
       continue;
     }
     Fields.clear();
@@ -76,88 +71,122 @@ void Encoder::writeLocalMetadata() {
   Out.exitBlock();
 }
 
-/// What to write for \p O in the record that comes just before the value
-/// \p Next. Sets \p NeedsType if that is not enough.
-LLVM_ATTRIBUTE_ALWAYS_INLINE static uint32_t
-resolve(Operand O, const Body::LocalValue *Values, uint32_t Next,
-        bool &NeedsType) {
+/// What to write for \p O in the record that comes just before the value \p
+/// Next.
+static uint32_t resolve(Operand O, const Body::LocalValue *Values,
+                        uint32_t Next) {
   uint32_t Number = O.Addend + Values[O.Value].Number;
-  uint32_t Distance = Next - Number;
-  NeedsType |= (O.How == Operand::Typed) & (Number >= Next);
-  if (LLVM_UNLIKELY(O.How == Operand::Signed))
-    return foldSign(static_cast<int32_t>(Distance));
-  return O.How == Operand::Absolute ? Number : Distance;
+  if (O.How == Operand::Signed)
+    return foldSign(static_cast<int32_t>(Next - Number));
+  return O.How == Operand::Absolute ? Number : Next - Number;
 }
 
 void Encoder::writeUnabbreviated(const Planned &R, uint32_t Next) {
   Fields.clear();
   for (Operand O : ArrayRef(B.Operands).slice(R.First, R.Count)) {
-    bool NeedsType = false;
-    Fields.push_back(resolve(O, B.Values.data(), Next, NeedsType));
-    if (NeedsType)
+    Fields.push_back(resolve(O, B.Values.data(), Next));
+    if (O.How == Operand::Typed && B.Values[O.Value].Number >= Next)
       Fields.push_back(T.Types.number(B.typeOf(O.Value, T.Types)));
   }
   Out.record(R.How.Code, Fields);
+}
+
+/// Returns false, having written nonsense, if an operand is long or refers
+/// forward. Those are rare enough to be noticed on the way.
+template <const Record &Shape>
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
+abbreviate(Cursor &C, ArrayRef<Operand> Operands,
+           const Body::LocalValue *Values, uint32_t Next) {
+  auto Get = [&](Field F, Operand O) -> uint32_t {
+    if (!F.IsDistance)
+      return O.Addend;
+    uint32_t Distance = Next - O.Addend - Values[O.Value].Number;
+    // A distance of 0 refers forward too, so it is made as long as the others.
+    return Distance || !F.IsVariable ? Distance : UINT32_MAX;
+  };
+  constexpr unsigned Id = Shared(Shape).Id;
+  if (!C.fields<Shape>(
+          [&](unsigned I) { return Get(Shape.Fields[I], Operands[I]); }, Id,
+          block::Function.IdWidth))
+    return false;
+  if constexpr (constexpr Field Tail = Shape.Tail; Tail.Width != 0) {
+    C.put(vbr(6), Operands.size() - Shape.NumFields);
+    for (Operand O : Operands.drop_front(Shape.NumFields)) {
+      uint32_t Value =
+          Tail.IsDistance ? Get(Tail, O) : resolve(O, Values, Next);
+      if (Tail.IsVariable && Value > INT32_MAX)
+        return false;
+      C.put(Tail, Value);
+    }
+  }
+  return true;
 }
 
 void Encoder::writeRecords() {
   uint32_t Next = T.Constants.nextNumber();
   const Body::LocalValue *Values = B.Values.data();
   const Operand *Operands = B.Operands.data();
-  forEachRecord([&](const Planned &R, uint32_t) {
-    // A forward reference fits no abbreviation. It is rare enough to be
-    // noticed afterwards, when the record is simply not committed.
-    bool NeedsType = !R.How.Id;
-    if (LLVM_LIKELY(R.How.Id)) {
-      const Record &Shape =
-          *record::InFunctions[R.How.Id - bitc::FIRST_APPLICATION_ABBREV];
-      const Operand *O = Operands + R.First, *End = O + R.Count;
-      Cursor C = Out.start({&Shape, R.How.Id}, R.Count);
-      for (Field F : ArrayRef(Shape.Fields.data(), Shape.NumFields))
-        C.put(F, resolve(*O++, Values, Next, NeedsType));
-      if (Field Tail = Shape.Tail; Tail.Width) {
-        C.put(vbr(6), End - O);
-        while (O != End)
-          C.put(Tail, resolve(*O++, Values, Next, NeedsType));
-      }
-      if (LLVM_LIKELY(!NeedsType))
-        Out.commit(C);
-    }
-    if (NeedsType)
-      writeUnabbreviated(R, Next);
-    Next += R.Defines != 0;
-  });
+  for (const Planned *R : B.Order) {
+    Cursor C = Out.reserve(R->Count);
+    bool IsWritten = false;
+    // This becomes a switch, with a case that is compiled for each shape.
+    [&]<size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
+      (void)((R->How.Id == bitc::FIRST_APPLICATION_ABBREV + I &&
+              (IsWritten = abbreviate<*record::InFunctions[I]>(
+                   C, {Operands + R->First, R->Count}, Values, Next),
+               true)) ||
+             ...);
+    }(std::make_index_sequence<std::size(record::InFunctions)>());
+    if (LLVM_LIKELY(IsWritten))
+      Out.commit(C);
+    else
+      writeUnabbreviated(*R, Next);
+    Next += R->Defines != 0;
+  }
 }
 
+/// Value::getName() would search a table of all the names in the context.
 void Encoder::writeNames() {
-  const Function &F = *B.Source->Function;
-  if (const ValueSymbolTable *Names = F.getValueSymbolTable();
-      !Names || Names->empty())
+  const Tape &Source = *B.Source;
+  if (!Source.HasNames)
     return;
+  size_t NumSteps = Source.Steps.size();
+  B.Names.assign(NumSteps + Source.Blocks.size(), nullptr);
+  for (const ValueName &Name : *Source.Function->getValueSymbolTable()) {
+    Ref R(T.Refs[Name.getValue()]);
+    if (R.kind() == Ref::Block)
+      B.Names[NumSteps + R.index()] = &Name;
+    else if (const Step &S = Source.Steps[R.index()];
+             S.Source == Name.getValue() && S.Choice != IntrinsicTable::Omit)
+      B.Names[R.index()] = &Name;
+  }
   block::Names.enter(Out);
-  for (auto [Index, S] : enumerate(B.Source->Steps))
-    if (S.Source->hasName() && S.Choice != IntrinsicTable::Omit)
-      Out.record(Shared(record::ValueName), B.Values[Index + 1].Number,
-                 S.Source->getName());
-  for (const BasicBlock &Block : F)
-    if (Block.hasName())
-      Out.record(Shared(record::BlockName), Block.getNumber(), Block.getName());
+  for (auto [Index, Name] : enumerate(B.Names)) {
+    if (Name && Index < NumSteps)
+      emit<record::ValueName>(Out, {B.Values[Index + 1].Number},
+                              Name->getKey());
+    else if (Name)
+      emit<record::BlockName>(Out, {static_cast<uint32_t>(Index - NumSteps)},
+                              Name->getKey());
+  }
   Out.exitBlock();
 }
 
 void Encoder::writeAttachments() {
-  if (B.Attachments.empty() && B.Source->Attachments.empty())
+  const Tape &Source = *B.Source;
+  if (Source.OwnAttachments.empty() && Source.StepAttachments.empty())
     return;
   block::Attachments.enter(Out);
-  Fields.clear();
-  T.Metadata.appendAttachments(Fields, B.Source->Attachments);
-  if (!Fields.empty())
-    Out.record(bitc::METADATA_ATTACHMENT, Fields);
-  for (const Body::Attached &A : B.Attachments) {
-    Fields.assign({A.Record});
-    T.Metadata.appendAttachments(Fields, A.Pairs);
-    if (Fields.size() > 1)
-      Out.record(Shared(record::Attachment), Fields);
+  for (const Attachment &A : Source.OwnAttachments)
+    if (T.Metadata.numberOrNull(A.Node))
+      Out.record(bitc::METADATA_ATTACHMENT,
+                 {A.Kind, T.Metadata.number(A.Node)});
+  for (const Attachment &A : Source.StepAttachments) {
+    // The step's last instruction, which only a location may follow.
+    const Planned &Last = B.Records[B.FirstRecords[A.Owner + 1] - 1];
+    if (T.Metadata.numberOrNull(A.Node))
+      emit<record::Attachment>(Out, {Last.Position - !Last.IsInstruction,
+                                     A.Kind, T.Metadata.number(A.Node)});
   }
   Out.exitBlock();
 }

@@ -28,22 +28,24 @@ struct Operand {
     Signed,
   };
 
-  Operand(uint32_t Number) : Addend(Number), Value(0), How(Absolute) {}
+  Operand() = default;
+  Operand(uint32_t Number) : Addend(Number), How(Absolute), Value(0) {}
   Operand(uint32_t Addend, Slot Value, Mode How)
-      : Addend(Addend), Value(Value), How(How) {}
+      : Addend(Addend), How(How), Value(Value) {}
   Operand as(Mode Other) const { return {Addend, Value, Other}; }
 
   uint32_t Addend;
-  uint32_t Value : 30, How : 2;
+  Slot How : 2, Value : 30;
 };
 
 /// Which record to write: one that has an abbreviation, or just a code.
 struct Form {
+  Form() = default;
   consteval Form(const Record &Shape)
       : Code(Shape.Code), Id(Shared(Shape).Id) {}
-  constexpr Form(llvm::bitc::FunctionCodes Code) : Code(Code) {}
+  constexpr Form(llvm::bitc::FunctionCodes Code) : Code(Code), Id(0) {}
 
-  uint8_t Code, Id = 0;
+  uint8_t Code, Id;
 };
 
 struct Planned {
@@ -52,6 +54,7 @@ struct Planned {
   /// The first added record that goes before this one, or for an added record,
   /// the next that goes to the same place. It is 0 if there is none.
   uint32_t Inserted;
+  uint32_t Position; ///< Among the instructions, once that is known.
   Form How;
   bool IsInstruction;
 };
@@ -66,10 +69,6 @@ struct Body {
     Slot Value;
     uint32_t First = 0, Count = 0;
   };
-  struct Attached {
-    uint32_t Record;
-    llvm::ArrayRef<uint32_t> Pairs;
-  };
 
   const Tape *Source = nullptr;
   /// Those from NumInOrder on are reached only through Planned::Inserted.
@@ -80,7 +79,11 @@ struct Body {
   /// Casts that turned out to change nothing, each beside its operand.
   llvm::SmallVector<std::pair<Slot, Slot>, 0> Aliases;
   llvm::SmallVector<LocalMetadata, 0> Metadata;
-  llvm::SmallVector<Attached, 0> Attachments;
+  /// For each step, and the end, the first record that belongs to it.
+  llvm::SmallVector<uint32_t, 0> FirstRecords;
+  // These belong to writeBody(), and are here to be reused.
+  llvm::SmallVector<const Planned *, 0> Order;
+  llvm::SmallVector<const llvm::ValueName *, 0> Names;
 
   /// The type of a value that has been planned. Only that of a pointer is
   /// worked out in advance, since the others are seldom needed.

@@ -1,4 +1,5 @@
 strait_library(StraitWrite
+  Arena.cpp
   AttributeTable.cpp
   Bitstream.cpp
   Body.cpp
@@ -29,7 +30,7 @@ strait_library(StraitWrite
   Writer.cpp
 )
 
-strait_library(StraitDispatch Dispatch.cpp)
+strait_library(StraitDispatch Dispatch.cpp OutputFile.cpp)
 target_link_libraries(StraitDispatch PUBLIC StraitWrite)
 
 strait_plugin(StraitWriter Plugin.cpp)

@@ -351,7 +351,7 @@ static void appendFloat(SmallVectorImpl<uint64_t> &Fields, const APInt &Bits) {
 void ConstantTable::writeLeaf(Bitstream &Out, const Entry &E) {
   switch (E.Code) {
   case bitc::CST_CODE_NULL:
-    return Out.record(Shared(record::Null), {});
+    return emit<record::Null>(Out, {});
   case bitc::CST_CODE_INTEGER:
     return Out.record(Shared(record::Integer),
                       foldSign(cast<ConstantInt>(E.Source)->getSExtValue()));
@@ -365,9 +365,9 @@ void ConstantTable::writeLeaf(Bitstream &Out, const Entry &E) {
   case bitc::CST_CODE_DATA: {
     const auto *Data = cast<ConstantDataSequential>(E.Source);
     if (Data->isCString())
-      return Out.record(Shared(record::CString), {}, Data->getAsCString());
+      return emit<record::CString>(Out, {}, Data->getAsCString());
     if (Data->isString())
-      return Out.record(Shared(record::String), {}, Data->getAsString());
+      return emit<record::String>(Out, {}, Data->getAsString());
     bool IsInteger = Data->getElementType()->isIntegerTy();
     uint64_t Count = Data->getNumElements();
     Out.commit(Out.start(E.Code, Count));
@@ -412,7 +412,7 @@ void ConstantTable::write(Bitstream &Out) {
   for (ConstantId C : Unwritten) {
     const Entry &E = Entries[C];
     if (std::exchange(Current, E.Type) != E.Type)
-      Out.record(Shared(record::SetType), Types.number(E.Type));
+      emit<record::SetType>(Out, {Types.number(E.Type)});
     Scratch.clear();
     for (uint32_t Operand : ArrayRef(Operands).slice(E.First, E.Count))
       Scratch.push_back(Operand & IsConstant

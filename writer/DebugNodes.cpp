@@ -319,6 +319,12 @@ void DebugNodes::describe(const DIDerivedType &N) {
   // A list of discriminants or of template arguments came later.
   if (isa_and_nonnull<MDTuple>(Extra))
     Extra = nullptr;
+  // Old back ends crash on the discriminant of a variant that needs none.
+  if (const auto *Outer =
+          dyn_cast_or_null<DICompositeType>(Extra ? N.getRawScope() : nullptr);
+      Outer && Outer->getTag() == DW_TAG_variant_part &&
+      !Outer->getRawDiscriminator())
+    Extra = nullptr;
   uint64_t Align = N.getAlignInBits();
   // The oldest back end finds a bit-field's storage by its alignment.
   if (N.isBitField() && !has(feature::StorageOffsets))

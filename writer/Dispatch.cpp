@@ -4,8 +4,6 @@
 
 #include "strait/Writer.h"
 
-#include "llvm/Support/FileOutputBuffer.h"
-
 using namespace llvm;
 using namespace strait;
 
@@ -16,15 +14,4 @@ Expected<writer::WriteFunction> writer::findWriter(StringRef FormatName) {
     };
   return createStringError("unknown format '" + FormatName +
                            "'; the formats are 3.7, 5, 7 and 14");
-}
-
-Error writer::saveFile(StringRef Path, ArrayRef<char> Bytes) {
-  // Unlike writeToOutput(), this does not rename a file over a pipe or device.
-  auto File = FileOutputBuffer::create(Path, Bytes.size());
-  if (!File)
-    return createFileError(Path, File.takeError());
-  copy(Bytes, (*File)->getBufferStart());
-  if (Error Failure = (*File)->commit())
-    return createFileError(Path, std::move(Failure));
-  return Error::success();
 }

@@ -24,9 +24,6 @@ using WriteFunction =
 /// Fails with a message that lists the formats.
 llvm::Expected<WriteFunction> findWriter(llvm::StringRef FormatName);
 
-/// Replaces a file in one step, or leaves it as it was. `-` is standard output.
-llvm::Error saveFile(llvm::StringRef Path, llvm::ArrayRef<char> Bytes);
-
 } // namespace strait::writer
 
 #endif // STRAIT_WRITER_DISPATCH_H

@@ -40,26 +40,32 @@ static AttributeList attributesOf(const GlobalVariable &G) {
   return G.getAttributesAsList(AttributeList::FunctionIndex);
 }
 
+/// Visits each global with its number. They lie far apart, between bodies.
+void Globals::forEach(auto Visit) {
+  constexpr size_t Ahead = 6;
+  for (size_t I = 0; I != All.size(); ++I) {
+    prefetchAround(All[std::min(I + Ahead, All.size() - 1)]);
+    Visit(*All[I], static_cast<uint32_t>(I));
+  }
+}
+
 Globals::Globals(Tables &T) : T(T) {
   append_range(All, make_pointer_range(T.M.globals()));
   append_range(All, T.Intrinsics.functions(T.Refused));
   append_range(All, make_pointer_range(T.M.aliases()));
   append_range(All, make_pointer_range(T.M.ifuncs()));
   Attachments Nodes;
-  for (auto [Number, G] : enumerate(All)) {
-    note(*G);
+  forEach([&](const GlobalValue &G, uint32_t Number) {
+    note(G);
     // A function with a body has its attachments there.
-    const auto *Object = dyn_cast<GlobalObject>(G);
+    const auto *Object = dyn_cast<GlobalObject>(&G);
     if (!Object || !Object->hasMetadata() || isa<GlobalIFunc>(G) ||
-        (isa<Function>(G) && !G->isDeclaration()))
-      continue;
+        (isa<Function>(G) && !G.isDeclaration()))
+      return;
     Nodes.clear();
     Object->getAllMetadata(Nodes);
-    SmallVector<uint32_t, 3> Row = {static_cast<uint32_t>(Number)};
-    T.Metadata.noteAttachments(*G, Nodes, Row);
-    if (Row.size() > 1)
-      Attached.push_back(std::move(Row));
-  }
+    T.Metadata.noteAttachments(G, Number, Nodes, Attached);
+  });
 }
 
 void Globals::check(const GlobalVariable &G) {
@@ -116,8 +122,12 @@ void Globals::note(const GlobalValue &G) {
 }
 
 void Globals::define() {
-  for (const GlobalValue *G : All)
-    T.Constants.defineGlobal(*G);
+  // Each name is looked up in a large table, and this way the lookups overlap.
+  Names.reserve(All.size());
+  forEach([&](const GlobalValue &G, uint32_t) {
+    Names.push_back(G.getValueName());
+  });
+  forEach([&](const GlobalValue &G, uint32_t) { T.Constants.defineGlobal(G); });
 }
 
 void Globals::pushName(StringRef Name) {
@@ -245,25 +255,31 @@ void Globals::writeRecords(Bitstream &Out) {
     Out.record(MODULE_CODE_SECTIONNAME, {}, Name);
   for (StringRef Name : Collectors.keys())
     Out.record(MODULE_CODE_GCNAME, {}, Name);
-  for (const GlobalValue *G : All) {
+  forEach([&](const GlobalValue &G, uint32_t Number) {
     Fields.clear();
     if (T.has(feature::StringTable))
-      pushName(G->getName());
+      pushName(nameOf(Number));
     unsigned Code =
-        TypeSwitch<const GlobalValue *, unsigned>(G)
+        TypeSwitch<const GlobalValue *, unsigned>(&G)
             .Case<GlobalVariable, Function, GlobalAlias, GlobalIFunc>(
                 [&](const auto *Known) { return describe(*Known); });
     Out.record(Code, Fields);
-  }
+  });
+}
+
+StringRef Globals::nameOf(uint32_t Number) const {
+  constexpr size_t Ahead = 6;
+  __builtin_prefetch(Names[std::min(Number + Ahead, Names.size() - 1)]);
+  return Names[Number] ? Names[Number]->getKey() : "";
 }
 
 void Globals::writeSymbolTable(Bitstream &Out) {
   if (T.has(feature::StringTable) || All.empty())
     return;
   block::Names.enter(Out);
-  for (auto [Number, G] : enumerate(All))
-    if (G->hasName())
-      Out.record(Shared(record::ValueName), Number, G->getName());
+  for (uint32_t Number = 0; Number != All.size(); ++Number)
+    if (StringRef Name = nameOf(Number); !Name.empty())
+      emit<record::ValueName>(Out, {Number}, Name);
   Out.exitBlock();
 }
 

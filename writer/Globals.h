@@ -23,12 +23,11 @@ public:
   void writeSymbolTable(Bitstream &Out);
   void writeStringTable(Bitstream &Out);
 
-  /// As MetadataTable::write() takes them.
-  llvm::ArrayRef<llvm::SmallVector<uint32_t, 3>> attachments() const {
-    return Attached;
-  }
+  llvm::ArrayRef<Attachment> attachments() const { return Attached; }
 
 private:
+  void forEach(auto Visit);
+  llvm::StringRef nameOf(uint32_t Number) const;
   void note(const llvm::GlobalValue &G);
   void noteObject(const llvm::GlobalObject &G);
   void check(const llvm::GlobalVariable &G);
@@ -49,7 +48,8 @@ private:
   Tables &T;
   /// In the order of their records, which is that of their numbers.
   std::vector<const llvm::GlobalValue *> All;
-  std::vector<llvm::SmallVector<uint32_t, 3>> Attached;
+  std::vector<const llvm::ValueName *> Names;
+  llvm::SmallVector<Attachment, 0> Attached;
   // Each maps to a number that counts from 1.
   llvm::MapVector<const llvm::Comdat *, uint32_t> Comdats;
   llvm::MapVector<llvm::StringRef, uint32_t> Sections, Collectors;

@@ -19,6 +19,16 @@ namespace strait::writer {
 void checkConvention(llvm::CallingConv::ID Convention, const llvm::Value &Where,
                      Format Target, Refusals &Refused);
 
+/// Tests for several opcodes with no branch.
+template <unsigned... Opcodes> bool opcodeIs(const llvm::Instruction &I) {
+  static constexpr auto Table = [] {
+    std::array<bool, llvm::Instruction::OtherOpsEnd> Is = {};
+    ((Is[Opcodes] = true), ...);
+    return Is;
+  }();
+  return Table[I.getOpcode()];
+}
+
 class Legalizer {
 public:
   using Choice = IntrinsicTable::Choice;
@@ -26,6 +36,18 @@ public:
   Legalizer(Format Target, IntrinsicTable &Intrinsics, Refusals &Refused)
       : Target(Target), Intrinsics(Intrinsics), Refused(Refused) {}
 
+  /// A quick test that spares most instructions from inspect().
+  static bool isAlwaysLegal(const llvm::Instruction &I) {
+    using Op = llvm::Instruction;
+    if (opcodeIs<Op::Load, Op::Store>(I))
+      return llvm::isa<llvm::LoadInst>(I)
+                 ? !llvm::cast<llvm::LoadInst>(I).isAtomic()
+                 : !llvm::cast<llvm::StoreInst>(I).isAtomic();
+    return !opcodeIs<Op::Call, Op::Invoke, Op::CallBr, Op::AtomicRMW,
+                     Op::AtomicCmpXchg, Op::Alloca, Op::Freeze, Op::CatchSwitch,
+                     Op::CatchPad, Op::CatchRet, Op::CleanupPad,
+                     Op::CleanupRet>(I);
+  }
   /// Says how \p I is written, and refuses it if it cannot be.
   Choice inspect(llvm::Instruction &I);
 

@@ -11,19 +11,21 @@ using namespace llvm;
 using namespace strait::writer;
 
 MetadataTable::MetadataTable(const Module &M, Format Target, TypeTable &Types,
-                             ConstantTable &Constants, Refusals &Refused)
+                             ConstantTable &Constants, Refusals &Refused,
+                             Arena &Storage)
     : M(M), Target(Target), Types(Types), Constants(Constants),
-      Refused(Refused) {
+      Refused(Refused), Ids(Storage) {
   reserve();
 }
 
-void MetadataTable::noteAttachments(const Value &Owner, const Attachments &All,
-                                    SmallVectorImpl<uint32_t> &Pairs) {
+void MetadataTable::noteAttachments(const Value &Owner, uint32_t Index,
+                                    const Attachments &All,
+                                    SmallVectorImpl<Attachment> &Kept) {
   for (auto [Kind, Original] : All) {
     const MDNode *Old = oldAttachment(Owner, Kind, *Original, Target, Refused);
     if (!Old)
       continue;
-    Pairs.append({Kind, static_cast<uint32_t>(note(Old))});
+    Kept.push_back({Index, Kind, note(Old)});
     if (Kind >= UsedKinds.size())
       UsedKinds.resize(Kind + 1);
     UsedKinds.set(Kind);
@@ -68,15 +70,12 @@ void MetadataTable::translateTuple(MetadataId Id, const MDTuple &Tuple) {
 
 void MetadataTable::finish() {
   constexpr size_t Ahead = 8;
+  reserveLarge(Words, Items.size() * 24);
+  reserveLarge(Items, Items.size() * 4);
   DebugNodes Debug(M, Target, *this, Constants);
   for (size_t I = 1; I != Items.size(); ++I) {
-    if (I + Ahead < Items.size()) {
-      // A node's operands lie just before it.
-      const char *Soon =
-          reinterpret_cast<const char *>(Items[I + Ahead].Source);
-      __builtin_prefetch(Soon);
-      __builtin_prefetch(Soon ? Soon - 64 : Soon);
-    }
+    if (I + Ahead < Items.size() && Items[I + Ahead].Source)
+      prefetchAround(Items[I + Ahead].Source);
     const Metadata *MD = Items[I].Source;
     auto Id = MetadataId(I);
     if (!MD)
@@ -91,7 +90,6 @@ void MetadataTable::finish() {
       Debug.translate(Id, *cast<MDNode>(MD));
   }
   Debug.finish();
-  Ids = decltype(Ids)();
   numberAll();
 }
 
@@ -228,8 +226,7 @@ void MetadataTable::writeNodes(Bitstream &Out) {
   }
 }
 
-void MetadataTable::write(Bitstream &Out,
-                          ArrayRef<SmallVector<uint32_t, 3>> OfGlobals) {
+void MetadataTable::write(Bitstream &Out, ArrayRef<Attachment> OfGlobals) {
   if (Order.empty() && Lists.empty())
     return;
   block::Metadata.enter(Out);
@@ -246,21 +243,13 @@ void MetadataTable::write(Bitstream &Out,
     Out.record(bitc::METADATA_NAME, {}, List.Name);
     Out.record(bitc::METADATA_NAMED_NODE, Fields);
   }
-  for (ArrayRef<uint32_t> Global : OfGlobals) {
-    Fields.assign({Global.front()});
-    appendAttachments(Fields, Global.drop_front());
-    Out.record(bitc::METADATA_GLOBAL_DECL_ATTACHMENT, Fields);
-  }
+  for (const Attachment &A : OfGlobals)
+    if (numberOrNull(A.Node))
+      Out.record(bitc::METADATA_GLOBAL_DECL_ATTACHMENT,
+                 {A.Owner, A.Kind, number(A.Node)});
   Out.exitBlock();
   Items = {};
   Words = {};
-}
-
-void MetadataTable::appendAttachments(SmallVectorImpl<uint64_t> &Fields,
-                                      ArrayRef<uint32_t> Pairs) const {
-  for (; !Pairs.empty(); Pairs = Pairs.drop_front(2))
-    if (numberOrNull(MetadataId(Pairs[1])))
-      Fields.append({Pairs[0], number(MetadataId(Pairs[1]))});
 }
 
 void MetadataTable::writeKinds(Bitstream &Out) {

@@ -1,6 +1,6 @@
 //===- MetadataTable.h - The module's metadata ------------------*- C++ -*-===//
 //
-// A node gets an id when it is first mentioned, which takes one hash lookup and
+// A node gets an id when it is first mentioned, which takes one lookup and
 // does not touch the node. Later each is translated once, into a flat record
 // that holds ids. Numbering and writing then work on those records alone.
 //
@@ -9,35 +9,46 @@
 #ifndef STRAIT_WRITER_METADATATABLE_H
 #define STRAIT_WRITER_METADATATABLE_H
 
+#include "writer/AddressMap.h"
 #include "writer/ConstantTable.h"
 
-#include "llvm/ADT/SmallBitVector.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace strait::writer {
 
 /// Names metadata. Id 0 is null.
 enum class MetadataId : uint32_t {};
 
-using Attachments = llvm::SmallVector<std::pair<unsigned, llvm::MDNode *>, 8>;
+using Attachments = llvm::SmallVector<std::pair<unsigned, llvm::MDNode *>, 2>;
+
+struct Attachment {
+  uint32_t Owner; ///< The index of a step, or the number of a global.
+  uint32_t Kind;
+  MetadataId Node;
+};
 
 class MetadataTable {
 public:
   MetadataTable(const llvm::Module &M, Format Target, TypeTable &Types,
-                ConstantTable &Constants, Refusals &Refused);
+                ConstantTable &Constants, Refusals &Refused, Arena &Storage);
 
   MetadataId note(const llvm::Metadata *MD) {
     if (!MD)
       return {};
-    auto [It, IsNew] = Ids.try_emplace(MD, MetadataId(Items.size()));
-    if (IsNew)
-      Items.emplace_back().Source = MD;
-    return It->second;
+    uint32_t &Id = Ids[MD];
+    if (!Id) {
+      Id = Items.size();
+      Items.push_back({MD});
+    }
+    return MetadataId(Id);
   }
-  /// Appends a kind and an id for each attachment of \p Owner that the format
-  /// keeps. Those that may not be dropped are refused.
-  void noteAttachments(const llvm::Value &Owner, const Attachments &All,
-                       llvm::SmallVectorImpl<uint32_t> &Pairs);
+  /// Appends those attachments of \p Owner that the format keeps. Those that it
+  /// lacks and that may not be dropped are refused.
+  void noteAttachments(const llvm::Value &Owner, uint32_t Index,
+                       const Attachments &All,
+                       llvm::SmallVectorImpl<Attachment> &Kept);
   void noteNamed();
+  size_t numNoted() const { return Items.size(); }
 
   /// Translates all that was noted, once the globals have their numbers, and
   /// numbers it. This may add module-level constants.
@@ -49,13 +60,8 @@ public:
   }
   uint32_t number(MetadataId Id) const { return numberOrNull(Id) - 1; }
 
-  /// \p OfGlobals holds each global's number, then its kinds and ids.
-  void write(Bitstream &Out,
-             llvm::ArrayRef<llvm::SmallVector<uint32_t, 3>> OfGlobals);
+  void write(Bitstream &Out, llvm::ArrayRef<Attachment> OfGlobals);
   void writeKinds(Bitstream &Out);
-  /// Appends what noteAttachments() gave, as a record holds it.
-  void appendAttachments(llvm::SmallVectorImpl<uint64_t> &Fields,
-                         llvm::ArrayRef<uint32_t> Pairs) const;
 
   // How a translator describes a node: start(), then add() for each operand.
 
@@ -120,13 +126,18 @@ private:
   ConstantTable &Constants;
   Refusals &Refused;
 
-  llvm::DenseMap<const llvm::Metadata *, MetadataId> Ids;
+  /// A node follows a header as large as itself, and a string its length. The
+  /// text comes after, so that even an empty string takes 32 bytes.
+  AddressMap<32> Ids;
+  static_assert(sizeof(llvm::MDNode) >= 16 &&
+                sizeof(llvm::StringMapEntry<llvm::MDString>) >= 24 &&
+                sizeof(llvm::ConstantAsMetadata) >= 32);
   llvm::SmallVector<Item, 0> Items;
   llvm::SmallVector<uint32_t, 0> Words, Numbers, Order;
   llvm::SmallVector<uint64_t, 0> Large;
   llvm::SmallVector<std::pair<uint32_t, uint32_t>, 0> Stack;
   llvm::SmallVector<Named, 0> Lists;
-  llvm::SmallBitVector UsedKinds;
+  llvm::BitVector UsedKinds;
   uint32_t Current = 0, NumStrings = 0;
 };
 

@@ -64,13 +64,11 @@ void Planner::pushArguments(TypeId Signature, const CallBase *Call,
     if (Index >= Parameters.size()) {
       TypeId Type = demandedType(*Call, Index);
       push(Type ? as(R, Type) : any(R));
-    } else if (Type *Origin = Types.origin(Parameters[Index]);
-               Origin->isMetadataTy()) {
-      push(Operand(metadata(R), 0, Relative));
-    } else if (Origin->isLabelTy()) {
-      push(R.bits());
-    } else {
+    } else if (LLVM_LIKELY(R.kind() <= Ref::Constant)) {
       push(as(R, Parameters[Index], Relative));
+    } else {
+      push(R.kind() == Ref::Block ? R.index()
+                                  : Operand(metadata(R), 0, Relative));
     }
   }
 }
@@ -136,8 +134,7 @@ void Planner::planCallBr(const CallBrInst &Jump) {
         Jump.getDefaultDest()->getNumber(), Jump.getNumIndirectDests()});
   for (const BasicBlock *Label : Jump.getIndirectDests())
     push(Label->getNumber());
-  push({Types.number(Signature),
-        address(at(CalleeWord), Signature, *Jump.getCalledOperand())});
+  push({Types.number(Signature), address(at(CalleeWord), Signature)});
   append_range(B.Operands, Arguments);
   finish(FUNC_CODE_INST_CALLBR,
          Jump.getType()->isVoidTy() ? 0 : typed(Parts[0]));
@@ -165,9 +162,7 @@ void Planner::planCall(const Instruction &I, bool IsOld) {
   } else if (pushCallFlags(dyn_cast<CallInst>(&I))) {
     How = FUNC_CODE_INST_CALL;
   }
-  push({Types.number(Signature),
-        IsOld ? any(Callee)
-              : address(Callee, Signature, *Call->getCalledOperand())});
+  push({Types.number(Signature), address(Callee, Signature)});
   pushArguments(Signature, Call, NumArguments);
   finish(How, I.getType()->isVoidTy() ? 0 : typed(Types.parts(Signature)[0]));
 }

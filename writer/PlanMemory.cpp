@@ -42,7 +42,7 @@ void Planner::planAlloca(const AllocaInst &I) {
 void Planner::planLoad(const LoadInst &I) {
   TypeId Type = accessedType(at(0), I.getType());
   Type = Type ? Type : inferredType(I);
-  push({address(at(0), Type, *I.getPointerOperand()), Types.number(Type),
+  push({address(at(0), Type), Types.number(Type),
         alignmentCode(I.getAlign(), T.Target), I.isVolatile()});
   if (!I.isAtomic())
     return finish(record::Load, typed(Type));
@@ -53,7 +53,7 @@ void Planner::planLoad(const LoadInst &I) {
 void Planner::planStore(const StoreInst &I) {
   TypeId Type = accessedType(at(1), I.getValueOperand()->getType());
   Type = Type ? Type : typeOf(at(0));
-  push({address(at(1), Type, *I.getPointerOperand()), as(at(0), Type),
+  push({address(at(1), Type), as(at(0), Type),
         alignmentCode(I.getAlign(), T.Target), I.isVolatile()});
   if (!I.isAtomic())
     return finish(record::Store, 0);
@@ -63,8 +63,8 @@ void Planner::planStore(const StoreInst &I) {
 
 void Planner::planCmpXchg(const AtomicCmpXchgInst &I) {
   TypeId Type = Types.element(Types.of(I.getType()), 0);
-  push({address(at(0), Type, *I.getPointerOperand()), as(at(1), Type),
-        as(at(2), Type, Relative), I.isVolatile()});
+  push({address(at(0), Type), as(at(1), Type), as(at(2), Type, Relative),
+        I.isVolatile()});
   pushAtomic(has(feature::StrongerFailureOrder) ? I.getSuccessOrdering()
                                                 : I.getMergedOrdering(),
              I.getSyncScopeID());
@@ -78,7 +78,7 @@ void Planner::planRMW(const AtomicRMWInst &I) {
   static_assert(unsigned{AtomicRMWInst::UMin} == RMW_UMIN &&
                 unsigned{AtomicRMWInst::FSub} == RMW_FSUB);
   bool IsAligned = has(feature::AtomicAlignment);
-  push({address(at(0), Types.of(I.getType()), *I.getPointerOperand()),
+  push({address(at(0), Types.of(I.getType())),
         any(at(1), IsAligned ? Typed : Relative), I.getOperation(),
         I.isVolatile()});
   pushAtomic(I.getOrdering(), I.getSyncScopeID());
@@ -89,14 +89,12 @@ void Planner::planRMW(const AtomicRMWInst &I) {
 
 void Planner::planGEP(const GetElementPtrInst &I) {
   const auto &GEP = cast<GEPOperator>(I);
-  const Value &Base = *I.getPointerOperand();
   TypeId Have = Types.pointee(typeOf(at(0)));
 
   // LLVM 22 turns fields into byte offsets, each of which would need two casts.
   if (std::optional<int64_t> Offset = byteOffset(GEP)) {
     Path P = Types.pathTo(Have, *Offset, Types.inferred(pointee()));
-    push({I.isInBounds(), Types.number(P.Source),
-          address(at(0), P.Source, Base)});
+    push({I.isInBounds(), Types.number(P.Source), address(at(0), P.Source)});
     TypeId IndexType = typeOf(at(1));
     for (Path::Index Index : P.Indices)
       push(integer(Index.IsField ? Types.int32() : IndexType, Index.Value));
@@ -108,7 +106,7 @@ void Planner::planGEP(const GetElementPtrInst &I) {
   if (!Source)
     Source =
         Types.origin(Have) == Origin ? Have : Types.refine(Origin, pointee());
-  push({I.isInBounds(), Types.number(Source), address(at(0), Source, Base)});
+  push({I.isInBounds(), Types.number(Source), address(at(0), Source)});
   for (uint32_t Index : Words.drop_front())
     push(any(Ref(Index)));
   finish(record::GEP, typed(Types.resultOf(GEP, Source)));

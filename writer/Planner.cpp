@@ -75,7 +75,7 @@ void Planner::planAdded() {
       continue;
     }
     B.Records.back().Inserted = std::exchange(
-        B.Records[States[A.Anchor].FirstRecord].Inserted, B.Records.size() - 1);
+        B.Records[B.FirstRecords[A.Anchor]].Inserted, B.Records.size() - 1);
   }
 }
 
@@ -215,16 +215,18 @@ void Planner::planPad(const Instruction &I) {
          self());
 }
 
-void Planner::planTerminator(const Instruction &I) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Planner::planTerminator(const Instruction &I) {
   auto PushBlocks = [&](ArrayRef<uint32_t> Blocks) {
     for (uint32_t Block : Blocks)
-      push(Block);
+      push(Ref(Block).index());
   };
   switch (I.getOpcode()) {
   case Instruction::Br:
     if (Words.size() == 1)
-      return add(record::Jump, 0, {Words[0]});
-    return add(record::Branch, 0, {Words[2], Words[1], any(at(0), Relative)});
+      return add(record::Jump, 0, {at(0).index()});
+    return add(record::Branch, 0,
+               {at(2).index(), at(1).index(), any(at(0), Relative)});
   case Instruction::Ret:
     if (!Words.empty())
       push(as(at(0), Result));
@@ -232,7 +234,7 @@ void Planner::planTerminator(const Instruction &I) {
   case Instruction::Unreachable:
     return finish(record::Unreachable, 0);
   case Instruction::Switch:
-    push({Types.number(typeOf(at(0))), any(at(0), Relative), Words[1]});
+    push({Types.number(typeOf(at(0))), any(at(0), Relative), at(1).index()});
     for (auto Case : cast<SwitchInst>(I).cases())
       push({constant(Case.getCaseValue(), Absolute),
             Case.getCaseSuccessor()->getNumber()});
@@ -265,7 +267,8 @@ void Planner::planTerminator(const Instruction &I) {
   }
 }
 
-void Planner::planInstruction(const Instruction &I) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Planner::planInstruction(const Instruction &I) {
   switch (I.getOpcode()) {
 #define HANDLE_TERM_INST(Number, Opcode, Class) case Instruction::Opcode:
 #include "llvm/IR/Instruction.def"
@@ -334,8 +337,15 @@ void Planner::planInstruction(const Instruction &I) {
   }
 }
 
+/// How many steps ahead of the current one the IR is fetched.
+static constexpr unsigned Ahead = 8;
+
+void Planner::prefetch(const Tape &Source) const {
+  for (const Step &S : Source.Steps.take_front(Ahead))
+    prefetchAround(S.Source);
+}
+
 void Planner::planEntries() {
-  constexpr unsigned Ahead = 8;
   ArrayRef<Step> Steps = B.Source->Steps;
   const uint32_t *Next = B.Source->Words.begin();
   while (Current != Steps.size()) {
@@ -343,8 +353,10 @@ void Planner::planEntries() {
     Words = {Next, E.NumOperands};
     Next = Words.end();
     UsedAt = Current;
-    if (Current + Ahead < Steps.size())
-      __builtin_prefetch(Steps[Current + Ahead].Source);
+    const Step &Soon =
+        Steps[std::min<size_t>(Current + Ahead, Steps.size() - 1)];
+    T.Inferred.prefetch(Soon.Pointee);
+    prefetchAround(Soon.Source);
 
     const auto &I = cast<Instruction>(*Steps[Current].Source);
     if (E.What == Entry::Instruction)
@@ -353,7 +365,6 @@ void Planner::planEntries() {
       planCall(I, /*IsOld=*/true);
     else if (E.What != Entry::Omitted)
       planDebugCall(E.What == Entry::DebugListCall);
-    uint32_t Last = B.Records.size() - 1;
 
     if (E.Where == Entry::NewLocation) {
       push({Next[0], Next[1], T.Metadata.numberOrNull(MetadataId(Next[2])),
@@ -363,12 +374,8 @@ void Planner::planEntries() {
     } else if (E.Where == Entry::SameLocation) {
       finish(record::SameLocation, 0, /*IsInstruction=*/false);
     }
-    if (E.HasAttachments) {
-      B.Attachments.push_back({Last, {Next + 1, *Next}});
-      Next += 1 + *Next;
-    }
     if (E.What < Entry::DebugCall)
-      States[++Current].FirstRecord = B.Records.size();
+      B.FirstRecords[++Current] = B.Records.size();
   }
 }
 
@@ -378,17 +385,18 @@ Body &Planner::plan(const Tape &Source) {
   B.Operands.clear();
   B.Aliases.clear();
   B.Metadata.clear();
-  B.Attachments.clear();
+  B.FirstRecords.resize_for_overwrite(Source.Steps.size() + 1);
   B.Values.assign(Source.Steps.size() + 1, {});
-  States.assign(Source.Steps.size() + 1, {});
+  States.assign(Source.Steps.size(), {});
   Additions.clear();
   FreezeSlots.clear();
   FirstOperand = 0;
 
-  ArrayRef<TypeId> Signature = Types.parts(
-      Types.pointee(Constants.typeOf(Constants.get(Source.Function))));
+  ArrayRef<TypeId> Signature =
+      Types.parts(Types.pointee(Constants.typeOf(Source.Self)));
   Result = Signature.front();
   Current = Signature.size() - 1;
+  B.FirstRecords[Current] = 0;
   Constants.enterFunction(Current);
   for (Slot S = 1; S <= Current; ++S)
     B.Values[S] = {Signature[S], Constants.nextNumber() - Current + S - 1};

@@ -20,6 +20,8 @@ public:
 
   /// The result is valid until the next call.
   Body &plan(const Tape &Source);
+  /// Fetches what plan() needs first.
+  void prefetch(const Tape &Source) const;
 
 private:
   /// An instruction that is added before the step Anchor: a cast of From, or
@@ -30,7 +32,6 @@ private:
     uint32_t NextOfValue; ///< One more than an index, or 0.
   };
   struct StepState {
-    uint32_t FirstRecord = 0;
     uint32_t FirstCast = 0; ///< As Added::NextOfValue.
     uint32_t Metadata = 0;  ///< One more than its number, or 0.
   };
@@ -48,15 +49,20 @@ private:
     return {Constants.number(R.index()), 0, How};
   }
   /// An operand whose type must be \p Wanted, which differs only in pointees.
-  Operand as(Ref R, TypeId Wanted, Operand::Mode How = Operand::Typed) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Operand as(Ref R, TypeId Wanted,
+                                          Operand::Mode How = Operand::Typed) {
     if (R.kind() != Ref::Local)
       return {Constants.number(Constants.as(R.index(), Wanted)), 0, How};
     Slot S = R.index() + 1;
     bool Fits = B.Values[S].Type == Wanted || !Types.isCastable(Wanted);
     return {0, Fits ? S : castTo(R.index(), Wanted), How};
   }
-  Operand address(Ref R, TypeId Pointee, const llvm::Value &Source) {
-    return as(R, Types.pointerTo(Pointee, Source.getType()));
+  /// A pointer, or a vector of them, that must point to \p Pointee.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Operand address(Ref R, TypeId Pointee) {
+    TypeId Have = typeOf(R);
+    return as(R, Types.pointee(Have) == Pointee
+                     ? Have
+                     : Types.pointerTo(Pointee, Types.origin(Have)));
   }
   Operand integer(TypeId Type, int64_t Value) {
     return any(Ref(Ref::Constant, Constants.integer(Type, Value)));
@@ -74,15 +80,21 @@ private:
   }
 
   // Records.
-  void push(Operand O) { B.Operands.push_back(O); }
-  void push(std::initializer_list<Operand> All) { B.Operands.append(All); }
-  /// Ends a record with the operands that were pushed since the last.
-  void finish(Form How, Slot Defines, bool IsInstruction = true) {
-    uint32_t First = std::exchange(FirstOperand, B.Operands.size());
-    B.Records.push_back(
-        {First, FirstOperand - First, Defines, 0, How, IsInstruction});
+  void push(Operand O) { *extend(B.Operands, 1) = O; }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void push(std::initializer_list<Operand> All) {
+    Operand *Place = extend(B.Operands, All.size());
+    for (Operand O : All)
+      *Place++ = O;
   }
-  void add(Form How, Slot Defines, std::initializer_list<Operand> All) {
+  /// Ends a record with the operands that were pushed since the last.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void finish(Form How, Slot Defines,
+                                           bool IsInstruction = true) {
+    uint32_t First = std::exchange(FirstOperand, B.Operands.size());
+    *extend(B.Records, 1) = {First, FirstOperand - First, Defines, 0, 0,
+                             How,   IsInstruction};
+  }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void add(Form How, Slot Defines,
+                                        std::initializer_list<Operand> All) {
     push(All);
     finish(How, Defines);
   }

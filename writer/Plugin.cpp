@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "writer/Dispatch.h"
+#include "writer/OutputFile.h"
 
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -36,7 +37,7 @@ static void report(Module &M, Error Failure) {
 }
 
 static Error write(Module &M, StringRef Format,
-                   function_ref<Error(ArrayRef<char>)> Deliver) {
+                   function_ref<Error(StringRef)> Deliver) {
   Expected<WriteFunction> Write = findWriter(Format);
   if (!Write)
     return Write.takeError();
@@ -44,18 +45,21 @@ static Error write(Module &M, StringRef Format,
   if (Error Refusals = (*Write)(M, Bytes))
     return createStringError("nothing was written:\n" +
                              toString(std::move(Refusals)));
-  return Deliver(Bytes);
+  return Deliver({Bytes.data(), Bytes.size()});
 }
 
-static void writeFile(Module &M, StringRef Format, StringRef Path) {
-  report(M, write(M, Format,
-                  [&](ArrayRef<char> Bytes) { return saveFile(Path, Bytes); }));
+static void writeTo(Module &M, StringRef Format, StringRef Path) {
+  report(M, write(M, Format, [&](StringRef Bytes) {
+           Error Failure = strait::writeFile(Path, Bytes);
+           return Failure ? createFileError(Path, std::move(Failure))
+                          : Error::success();
+         }));
 }
 
 /// Works on a copy, because lowering would change the compiler's own output.
 static void writeSideFile(const Module &M) {
   std::unique_ptr<Module> Copy = CloneModule(M);
-  writeFile(*Copy, FormatOption, SideFile);
+  writeTo(*Copy, FormatOption, SideFile);
 }
 
 /// For a pipeline that never reaches code generation.
@@ -76,7 +80,7 @@ struct WritePass : PassInfoMixin<WritePass> {
   std::string Format = FormatOption, Path = SideFile;
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    writeFile(M, Format, Path);
+    writeTo(M, Format, Path);
     return PreservedAnalyses::none();
   }
   void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
@@ -166,8 +170,8 @@ static bool beforeCodeGeneration(Module &M, TargetMachine &, CodeGenFileType,
     writeSideFile(M);
     return false;
   }
-  report(M, write(M, FormatOption, [&](ArrayRef<char> Bytes) {
-           OS.write(Bytes.data(), Bytes.size());
+  report(M, write(M, FormatOption, [&](StringRef Bytes) {
+           OS << Bytes;
            return Error::success();
          }));
   return true;

@@ -95,11 +95,9 @@ Term Pointees::field(Type *Aggregate, ArrayRef<unsigned> Indices) {
                Indices.back());
 }
 
-Term Pointees::access(Term Pointee, Type *T) {
-  Term Root = root(Pointee);
+/// Takes an access to a term that has another type, or none yet.
+Term Pointees::reconcile(Term Root, Type *T) {
   Type *Known = type(Root);
-  if (Known == T)
-    return parts(Root);
   if (!Root)
     return 0;
   if (!Known)
@@ -135,7 +133,8 @@ void Pointees::index(const GEPOperator &GEP, Term Base, Term Result) {
     if (T->isPointerTy())
       Inner = field(Outer, Index);
   }
-  unify(access(Result, T), Inner);
+  if (Term Parts = access(Result, T))
+    unify(Parts, Inner);
 }
 
 bool Pointees::unify(Term A, Term B, unsigned Depth) {

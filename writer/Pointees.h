@@ -41,6 +41,12 @@ public:
     Terms.push_back({{}, T, 0});
     return T;
   }
+  /// A new term or else term 0, without a branch that could be mispredicted.
+  Term unknownIf(bool IsWanted) {
+    Term T = unknown();
+    Terms.truncate(T + IsWanted);
+    return T * IsWanted;
+  }
   /// A term for \p T, which may hold typed pointers, that nothing can change.
   Term exactly(llvm::Type *T);
   /// The pointee of a pointer in an aggregate type. All elements of an array
@@ -59,7 +65,10 @@ public:
   void define(Term Pointee, llvm::Type *T);
   /// Notes that \p Pointee is accessed as a \p T. If that is a pointer or a
   /// function, returns the first of its parts().
-  Term access(Term Pointee, llvm::Type *T);
+  Term access(Term Pointee, llvm::Type *T) {
+    Term Root = root(Pointee);
+    return type(Root) == T ? parts(Root) : reconcile(Root, T);
+  }
   /// Notes an address computation whose base and result have these pointees.
   void index(const llvm::GEPOperator &GEP, Term Base, Term Result);
   /// Notes that one pointer is a copy of another.
@@ -82,6 +91,7 @@ public:
   /// For a pointer, its pointee. For a function, the pointee of its result,
   /// which those of its parameters follow.
   Term parts(Term T) const { return Terms[T].Parts; }
+  void prefetch(Term T) const { __builtin_prefetch(&Terms[T]); }
   size_t size() const { return Terms.size(); }
 
 private:
@@ -90,6 +100,7 @@ private:
     Term Parent, Parts;
   };
 
+  Term reconcile(Term Root, llvm::Type *T);
   Term bind(Term Root, llvm::Type *T);
   bool statePart(Term Part, llvm::Type *Typed);
 

@@ -19,16 +19,17 @@ namespace strait::writer {
 namespace record {
 using namespace llvm::bitc;
 
-constexpr Field Value = vbr(8), Type = vbr(8), Label = vbr(8), Number = vbr(6),
+constexpr Field Value = distance(vbr(9)), Callee = distance(vbr(12)),
+                Wide = distance(fixed(32)), Type = vbr(9), Label = vbr(8),
+                Number = vbr(6), Index = vbr(10), Node = vbr(12),
                 Flag = fixed(1), Alignment = fixed(6), Opcode = fixed(4),
-                Byte = fixed(8), Node = vbr(10), Wide = fixed(32),
-                Callee = vbr(13);
+                Byte = fixed(8);
 
 // clang-format off
 inline constexpr Record
   Load         {FUNC_CODE_INST_LOAD,       {Value, Type, Alignment, Flag}},
   Store        {FUNC_CODE_INST_STORE,      {Value, Value, Alignment, Flag}},
-  Alloca       {FUNC_CODE_INST_ALLOCA,     {Type, Type, Callee, vbr(8)}},
+  Alloca       {FUNC_CODE_INST_ALLOCA,     {Type, Type, Node, vbr(8)}},
   GEP          {FUNC_CODE_INST_GEP,        {Flag, Type}, Value},
   Cast         {FUNC_CODE_INST_CAST,       {Value, Type, Opcode}},
   Binary       {FUNC_CODE_INST_BINOP,      {Value, Value, Opcode}},
@@ -36,14 +37,14 @@ inline constexpr Record
   Compare      {FUNC_CODE_INST_CMP2,       {Value, Value, fixed(6)}},
   Select       {FUNC_CODE_INST_VSELECT,    {Value, Value, Value}},
   ExtractValue {FUNC_CODE_INST_EXTRACTVAL, {Value}, Number},
-  Phi          {FUNC_CODE_INST_PHI,        {Type}, Value},
+  Phi          {FUNC_CODE_INST_PHI,        {Type}, vbr(8)},
   Jump         {FUNC_CODE_INST_BR,         {Label}},
   Branch       {FUNC_CODE_INST_BR,         {Label, Label, Value}},
   Return       {FUNC_CODE_INST_RET,        {}, Value},
   Unreachable  {FUNC_CODE_INST_UNREACHABLE, {}},
   //                               attributes, flags
-  Call         {FUNC_CODE_INST_CALL,   {Value, vbr(17), Type, Callee}, Value},
-  Invoke       {FUNC_CODE_INST_INVOKE, {Value, vbr(15), Label, Label, Type, Callee}, Value},
+  Call         {FUNC_CODE_INST_CALL,   {Index, vbr(17), Type, Callee}, Value},
+  Invoke       {FUNC_CODE_INST_INVOKE, {Index, vbr(15), Label, Label, Type, Callee}, Value},
   // Metadata operands are relative too, so they wrap around to 32 bits.
   DebugCall    {FUNC_CODE_INST_CALL,   {Flag, fixed(16), Type, Callee}, Wide},
   //                                     line,    column, scope, inlined at
@@ -53,15 +54,15 @@ inline constexpr Record
   SetType      {CST_CODE_SETTYPE,   {Type}},
   Integer      {CST_CODE_INTEGER,   {vbr(8)}},
   Null         {CST_CODE_NULL,      {}},
-  Aggregate    {CST_CODE_AGGREGATE, {}, Callee},
+  Aggregate    {CST_CODE_AGGREGATE, {}, Node},
   String       {CST_CODE_STRING,    {}, Byte},
   CString      {CST_CODE_CSTRING,   {}, Byte},
 
-  ValueName    {VST_CODE_ENTRY,   {Value}, Byte},
+  ValueName    {VST_CODE_ENTRY,   {Index}, Byte},
   BlockName    {VST_CODE_BBENTRY, {Label}, Byte},
 
-  Attachment   {METADATA_ATTACHMENT, {Value, Number, Node}, Node},
-  LocalValue   {METADATA_VALUE,      {Type, Callee}},
+  Attachment   {METADATA_ATTACHMENT, {Index, Number, Node}},
+  LocalValue   {METADATA_VALUE,      {Type, Node}},
 
   // These are defined inside the one block that uses them.
   StructName     {TYPE_CODE_STRUCT_NAME, {}, Byte},
@@ -132,6 +133,15 @@ struct Shared : Abbreviation {
       llvm_unreachable("the record is in no block's list");
   }
 };
+
+/// Writes a record that BLOCKINFO declares. \p Text is its tail, if it has one.
+template <const Record &Shape>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+emit(Bitstream &Out, std::array<uint32_t, Shape.NumFields> Operands,
+     llvm::StringRef Text = {}) {
+  constexpr unsigned Id = Shared(Shape).Id;
+  Out.record<Shape>(Id, Operands, Text);
+}
 
 } // namespace strait::writer
 

@@ -5,6 +5,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/ValueSymbolTable.h"
 
 #include <bit>
 
@@ -16,32 +17,43 @@ using enum IntrinsicTable::Choice;
 /// Lets the uses of a freeze that changes nothing refer to its operand.
 bool Scanner::bypass(const Instruction &Freeze) {
   const Value *Operand = Freeze.getOperand(0);
-  auto It = Locals.find(Operand);
-  if (T.has(feature::Freeze) ||
-      (It == Locals.end() && !isa<Argument>(Operand)) ||
-      !isGuaranteedNotToBeUndefOrPoison(Operand))
+  if (T.has(feature::Freeze) || isa<Constant>(Operand))
     return false;
-  uint32_t Index = refer(Operand).index();
-  Locals[&Freeze] = Index;
+  // The operand may lie in a later block, and then is not known yet.
+  uint32_t Known = T.Refs[Operand];
+  if (!Known || !isGuaranteedNotToBeUndefOrPoison(Operand))
+    return false;
+  T.Refs[&Freeze] = Known;
   return true;
+}
+
+IntrinsicTable::Choice Scanner::choose(Instruction &I) {
+  IntrinsicTable::Choice Choice = Legal.inspect(I);
+  if (Choice == Lower)
+    ToLower.push_back(&I);
+  else if (Choice == Omit && isa<NoAliasScopeDeclInst>(I))
+    DropsAliasScopes = true;
+  return Choice == Ordinary && isa<FreezeInst>(I) && bypass(I) ? Omit : Choice;
 }
 
 void Scanner::listBlock(BasicBlock &Block) {
   uint32_t First = Steps.size(), FirstFree = First;
   for (Instruction &I : Block) {
-    IntrinsicTable::Choice Choice = Legal.inspect(I);
-    if (Choice == Lower)
-      ToLower.push_back(&I);
-    else if (Choice == Omit && isa<NoAliasScopeDeclInst>(I))
-      DropsAliasScopes = true;
-    if (Choice == Ordinary && isa<FreezeInst>(I) && bypass(I))
-      Choice = Omit;
-    else if (!I.use_empty() || I.isUsedByMetadata())
-      Locals.try_emplace(&I, Steps.size());
-    Steps.push_back(
-        {&I, I.getType()->isPointerTy() ? T.Inferred.unknown() : 0, Choice});
-    if (isa<PHINode>(I) || I.isEHPad())
-      FirstFree = Steps.size();
+    // A list gives no warning of its next node, but it was likely built in
+    // order.
+    constexpr size_t Ahead = 1024;
+    __builtin_prefetch(reinterpret_cast<const char *>(&I) + Ahead);
+    __builtin_prefetch(reinterpret_cast<const char *>(&I) + Ahead + 64);
+    *extend(Annotated, 1) = Steps.size();
+    Annotated.truncate(Annotated.size() - !I.hasMetadataOtherThanDebugLoc());
+    T.Refs[&I] = Ref(Ref::Local, Steps.size()).bits();
+    Steps.push_back({&I, T.Inferred.unknownIf(I.getType()->isPointerTy()),
+                     Legalizer::isAlwaysLegal(I) ? Ordinary : choose(I)});
+    FirstFree = opcodeIs<Instruction::PHI, Instruction::LandingPad,
+                         Instruction::CatchPad, Instruction::CleanupPad,
+                         Instruction::CatchSwitch>(I)
+                    ? Steps.size()
+                    : FirstFree;
   }
   auto Terminator = static_cast<uint32_t>(Steps.size() - 1);
   // A funclet's phis may have no room for casts, so they all agree on i8.
@@ -57,10 +69,12 @@ void Scanner::listBlock(BasicBlock &Block) {
 bool Scanner::listSteps(Function &F) {
   Steps.clear();
   Blocks.clear();
-  Locals.clear();
   ToLower.clear();
+  Annotated.clear();
   DropsAliasScopes = false;
-  Returned = T.Inferred.parts(T.Constants.pointee(T.Constants.note(&F)));
+  Returned = T.Inferred.parts(T.Constants.pointee(refer(&F).index()));
+  for (const Argument &A : F.args())
+    T.Refs[&A] = Ref(Ref::Local, A.getArgNo()).bits();
   for (const Argument &A : F.args())
     Steps.push_back(
         {&A, A.getType()->isPointerTy() ? Returned + 1 + A.getArgNo() : 0,
@@ -68,8 +82,13 @@ bool Scanner::listSteps(Function &F) {
   bool IsNumbered = true;
   for (BasicBlock &Block : F) {
     IsNumbered &= Block.getNumber() == Blocks.size();
+    T.Refs[&Block] = Ref(Ref::Block, Blocks.size()).bits();
     listBlock(Block);
   }
+  // A new constant could take the address of an instruction that is erased.
+  if (!ToLower.empty())
+    for (const Step &S : Steps)
+      T.Refs[S.Source] = 0;
   // Last to first, so that splitting a block moves few instructions.
   for (Instruction *I : reverse(ToLower))
     Legal.lower(*I);
@@ -84,16 +103,18 @@ Ref Scanner::refer(const Metadata *MD) {
   return {Ref::Metadata, static_cast<uint32_t>(T.Metadata.note(MD))};
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE Ref Scanner::refer(const Value *V) {
-  if (isa<Instruction>(V))
-    return {Ref::Local, Locals.find(V)->second};
-  if (isa<Constant, InlineAsm>(V))
-    return {Ref::Constant, T.Constants.note(V)};
-  if (const auto *Block = dyn_cast<BasicBlock>(V))
-    return Ref(Block->getNumber());
-  if (const auto *A = dyn_cast<Argument>(V))
-    return {Ref::Local, A->getArgNo()};
-  return refer(cast<MetadataAsValue>(V)->getMetadata());
+Ref Scanner::referToNew(const Value *V) {
+  if (const auto *Wrapped = dyn_cast<MetadataAsValue>(V))
+    return refer(Wrapped->getMetadata());
+  Ref New(Ref::Constant, T.Constants.note(V));
+  T.Refs[V] = New.bits();
+  return New;
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Scanner::push(User::const_op_range Operands) {
+  uint32_t *Place = extend(Words, size(Operands));
+  for (const Value *Operand : Operands)
+    *Place++ = refer(Operand).bits();
 }
 
 Term Scanner::pointeeOf(unsigned Operand) const {
@@ -107,36 +128,47 @@ void Scanner::begin() {
   Words.push_back(0);
 }
 
-void Scanner::end(Entry::Kind Kind, const DILocation *Location,
-                  const Instruction *Owner) {
-  Entry E{Kind, Entry::NoLocation, false,
+void Scanner::recordLocation(const DILocation &Location) {
+  LastLocation = &Location;
+  uint32_t *Place = extend(Words, Entry::LocationSize);
+  Place[0] = Location.getLine();
+  Place[1] = Location.getColumn();
+  Place[2] = static_cast<uint32_t>(T.Metadata.note(Location.getRawScope()));
+  Place[3] = static_cast<uint32_t>(T.Metadata.note(Location.getRawInlinedAt()));
+}
+
+/// Each lookup misses the cache, and in a loop of their own the misses overlap.
+void Scanner::recordAttachments() {
+  if (Found.size() < Annotated.size())
+    Found.resize(Annotated.size());
+  for (auto [Index, Nodes] : zip_first(Annotated, Found)) {
+    Nodes.clear();
+    cast<Instruction>(Steps[Index].Source)
+        ->getAllMetadataOtherThanDebugLoc(Nodes);
+  }
+  for (auto [Index, Nodes] : zip_first(Annotated, Found)) {
+    if (Steps[Index].Choice == Omit)
+      continue;
+    // A scope holds only until its declaration runs again. Without that, an old
+    // optimiser would trust it across the iterations of a loop.
+    if (DropsAliasScopes)
+      erase_if(Nodes, [](auto Pair) {
+        return Pair.first == LLVMContext::MD_alias_scope ||
+               Pair.first == LLVMContext::MD_noalias;
+      });
+    T.Metadata.noteAttachments(*Steps[Index].Source, Index, Nodes, Attached);
+  }
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Scanner::end(Entry::Kind Kind,
+                                               const DILocation *Location) {
+  Entry E{Kind, Entry::NoLocation,
           static_cast<uint32_t>(Words.size() - EntryStart - 1)};
   if (Location && Location == LastLocation) {
     E.Where = Entry::SameLocation;
   } else if (Location) {
     E.Where = Entry::NewLocation;
-    LastLocation = Location;
-    Words.append({Location->getLine(), Location->getColumn()});
-    push(T.Metadata.note(Location->getRawScope()));
-    push(T.Metadata.note(Location->getRawInlinedAt()));
-  }
-  if (Owner && Owner->hasMetadataOtherThanDebugLoc()) {
-    Attached.clear();
-    Owner->getAllMetadataOtherThanDebugLoc(Attached);
-    // A scope holds only until its declaration runs again. Without that, an
-    // old optimiser would trust it across the iterations of a loop.
-    if (DropsAliasScopes)
-      erase_if(Attached, [](auto Pair) {
-        return Pair.first == LLVMContext::MD_alias_scope ||
-               Pair.first == LLVMContext::MD_noalias;
-      });
-    size_t Count = Words.size();
-    Words.push_back(0);
-    T.Metadata.noteAttachments(*Owner, Attached, Words);
-    Words[Count] = Words.size() - Count - 1;
-    E.HasAttachments = Words[Count] != 0;
-    if (!E.HasAttachments)
-      Words.pop_back();
+    recordLocation(*Location);
   }
   Words[EntryStart] = std::bit_cast<uint32_t>(E);
 }
@@ -161,22 +193,25 @@ void Scanner::recordDebugCalls(const Instruction &I) {
     else if (Call->Location)
       push(refer(Call->Location));
     end(List ? Entry::DebugListCall : Entry::DebugCall,
-        Record.getDebugLoc().get(), nullptr);
+        Record.getDebugLoc().get());
   }
 }
 
-void Scanner::inferAccess(unsigned Address, Type *Accessed, Term Value) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Scanner::inferAccess(unsigned Address, Type *Accessed, Term Value) {
   T.Inferred.copy(T.Inferred.access(pointeeOf(Address), Accessed), Value);
 }
 
-void Scanner::infer(const Instruction &I, Term Result) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Scanner::infer(const Instruction &I,
+                                                 Term Result) {
   Pointees &Inferred = T.Inferred;
   auto IsPointer = [&](unsigned Operand) {
     return I.getOperand(Operand)->getType()->isPointerTy();
   };
   switch (I.getOpcode()) {
   case Instruction::Load:
-    Inferred.unify(Inferred.access(pointeeOf(0), I.getType()), Result);
+    if (Term Loaded = Inferred.access(pointeeOf(0), I.getType()))
+      Inferred.unify(Loaded, Result);
     return;
   case Instruction::Store:
     return inferAccess(1, I.getOperand(0)->getType(), pointeeOf(0));
@@ -239,8 +274,7 @@ void Scanner::inferCall(FunctionType &Signature, Term Result) {
 void Scanner::recordCall(const CallBase &Call, Term Result) {
   push(refer(Call.getCalledOperand()));
   Words.push_back(T.Attributes.add(Call.getAttributes(), Call));
-  for (const Value *Operand : Call.data_ops())
-    push(refer(Operand));
+  push(Call.data_ops());
   inferCall(*Call.getFunctionType(), Result);
 }
 
@@ -271,24 +305,23 @@ void Scanner::recordOldCall(const Instruction &I, const Step &S) {
   Words.push_back(
       Old.Operands.empty() ? T.Attributes.add(Call->getAttributes(), I) : 0);
   if (Old.Operands.empty())
-    for (const Value *Operand : Call->args())
-      push(refer(Operand));
+    push(Call->args());
   for (char Operand : Old.Operands.ltrim('-'))
     push(refer(isDigit(Operand) ? I.getOperand(Operand - '0')
                : Operand == 'a' ? alignmentOf(*Call)
                                 : sizeOf(*I.getOperand(0))));
   if (Call)
-    for (const Value *Input : drop_begin(Call->data_ops(), Call->arg_size()))
-      push(refer(Input));
+    push(drop_begin(Call->data_ops(), Call->arg_size()));
   // Most take any pointer as an i8*, which says nothing about it.
   if (Old.TellsPointees)
     inferCall(*Old.Declaration->getFunctionType(), S.Pointee);
 }
 
 /// Old verifiers want a location on any call between functions with debug info.
-const DILocation *Scanner::locationOf(const Instruction &I) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE const DILocation *
+Scanner::locationOf(const Instruction &I) {
   const DILocation *Location = I.getDebugLoc().get();
-  if (Location || !Subprogram || !isa<CallBase>(I))
+  if (!Subprogram || Location || !isa<CallBase>(I))
     return Location;
   const Function *Callee = cast<CallBase>(I).getCalledFunction();
   return Callee && Callee->getSubprogram()
@@ -296,27 +329,26 @@ const DILocation *Scanner::locationOf(const Instruction &I) {
              : nullptr;
 }
 
-void Scanner::recordInstruction(const Step &S) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Scanner::recordInstruction(const Step &S) {
   const auto &I = cast<Instruction>(*S.Source);
   if (I.DebugMarker)
     recordDebugCalls(I);
   begin();
   if (S.Choice == Omit)
-    return end(Entry::Omitted, nullptr, nullptr);
+    return end(Entry::Omitted, nullptr);
   if (S.Choice != Ordinary) {
     recordOldCall(I, S);
   } else if (const auto *Call = dyn_cast<CallBase>(&I)) {
     recordCall(*Call, S.Pointee);
   } else {
-    for (const Value *Operand : I.operands())
-      push(refer(Operand));
+    push(I.operands());
     if (const auto *Phi = dyn_cast<PHINode>(&I))
       for (const BasicBlock *From : Phi->blocks())
         Words.push_back(From->getNumber());
     infer(I, S.Pointee);
   }
-  end(S.Choice == Ordinary ? Entry::Instruction : Entry::OldCall, locationOf(I),
-      &I);
+  end(S.Choice == Ordinary ? Entry::Instruction : Entry::OldCall,
+      locationOf(I));
 }
 
 Tape Scanner::scan(Function &F) {
@@ -329,11 +361,19 @@ Tape Scanner::scan(Function &F) {
   for (const Step &S : drop_begin(Steps, F.arg_size()))
     recordInstruction(S);
 
-  size_t NumWords = Words.size();
   Attached.clear();
-  F.getAllMetadata(Attached);
-  T.Metadata.noteAttachments(F, Attached, Words);
-  ArrayRef<uint32_t> All = ArrayRef(Words).copy(Storage);
-  return {&F, ArrayRef(Steps).copy(Storage), ArrayRef(Blocks).copy(Storage),
-          All.take_front(NumWords), All.drop_front(NumWords)};
+  Attachments Own;
+  F.getAllMetadata(Own);
+  T.Metadata.noteAttachments(F, 0, Own, Attached);
+  size_t NumOwn = Attached.size();
+  recordAttachments();
+  ArrayRef<Attachment> All = ArrayRef(Attached).copy(T.Storage);
+  return {&F,
+          refer(&F).index(),
+          ArrayRef(Steps).copy(T.Storage),
+          ArrayRef(Blocks).copy(T.Storage),
+          ArrayRef(Words).copy(T.Storage),
+          All.take_front(NumOwn),
+          All.drop_front(NumOwn),
+          F.getValueSymbolTable() && !F.getValueSymbolTable()->empty()};
 }

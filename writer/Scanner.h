@@ -10,7 +10,7 @@
 namespace strait::writer {
 
 /// Lowers a function, notes all that it mentions and what it says of pointees,
-/// and records it on a tape, which lives as long as the scanner.
+/// and records it on a tape.
 class Scanner {
 public:
   explicit Scanner(Tables &T)
@@ -22,18 +22,25 @@ public:
 private:
   bool listSteps(llvm::Function &F);
   void listBlock(llvm::BasicBlock &Block);
+  IntrinsicTable::Choice choose(llvm::Instruction &I);
   bool bypass(const llvm::Instruction &Freeze);
 
-  Ref refer(const llvm::Value *V);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Ref refer(const llvm::Value *V) {
+    uint32_t Known = T.Refs[V];
+    return LLVM_LIKELY(Known) ? Ref(Known) : referToNew(V);
+  }
+  Ref referToNew(const llvm::Value *V);
   Ref refer(const llvm::Metadata *MD);
+  void push(llvm::User::const_op_range Operands);
   void push(Ref R) { Words.push_back(R.bits()); }
   void push(MetadataId Id) { Words.push_back(static_cast<uint32_t>(Id)); }
   /// The pointee of an operand of the current entry.
   Term pointeeOf(unsigned Operand) const;
 
   void begin();
-  void end(Entry::Kind Kind, const llvm::DILocation *Location,
-           const llvm::Instruction *Owner);
+  void end(Entry::Kind Kind, const llvm::DILocation *Location);
+  void recordLocation(const llvm::DILocation &Location);
+  void recordAttachments();
   void recordDebugCalls(const llvm::Instruction &I);
   void recordInstruction(const Step &S);
   void recordCall(const llvm::CallBase &Call, Term Result);
@@ -46,15 +53,15 @@ private:
   Tables &T;
   Legalizer Legal;
   Variables Locations;
-  llvm::BumpPtrAllocator Storage;
 
   // These are for the current function.
   llvm::SmallVector<Step, 0> Steps;
   llvm::SmallVector<BlockSteps, 0> Blocks;
   llvm::SmallVector<uint32_t, 0> Words;
   llvm::SmallVector<llvm::Instruction *, 0> ToLower;
-  llvm::DenseMap<const llvm::Value *, uint32_t> Locals;
-  Attachments Attached;
+  llvm::SmallVector<uint32_t, 0> Annotated; ///< Steps that have attachments.
+  std::vector<Attachments> Found;
+  llvm::SmallVector<Attachment, 0> Attached;
   const llvm::DILocation *LastLocation = nullptr;
   llvm::DISubprogram *Subprogram = nullptr;
   size_t EntryStart = 0;

@@ -17,13 +17,14 @@ struct Tables {
               Inferred, Refused),
         Attributes(Target, Refused),
         Constants(Target, Stated, Inferred, Types, Refused),
-        Metadata(M, Target, Types, Constants, Refused),
+        Metadata(M, Target, Types, Constants, Refused, Storage),
         Intrinsics(M, Target, Stated, Constants) {}
 
   bool has(Since First) const { return First.in(Target); }
 
   llvm::Module &M;
   const Format Target;
+  Arena Storage;
   Refusals Refused;
   ConstantTable::Statements Stated;
   Pointees Inferred;
@@ -32,6 +33,10 @@ struct Tables {
   ConstantTable Constants;
   MetadataTable Metadata;
   IntrinsicTable Intrinsics;
+  /// The Ref of each operand that has been met. Values are allocated one by one
+  /// at a multiple of 16 bytes, except for arguments, which are larger.
+  AddressMap<32> Refs{Storage};
+  static_assert(sizeof(llvm::Value) > 16 && sizeof(llvm::Argument) >= 32);
 };
 
 } // namespace strait::writer

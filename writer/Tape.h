@@ -13,16 +13,34 @@
 
 namespace strait::writer {
 
+/// Adds \p Count elements to be filled in, with one test for room. push_back()
+/// also guards against an argument that lies in the vector.
+template <typename T>
+LLVM_ATTRIBUTE_ALWAYS_INLINE T *extend(llvm::SmallVectorImpl<T> &Vector,
+                                       size_t Count) {
+  size_t Size = Vector.size();
+  __builtin_assume(Size + Count >= Size);
+  Vector.resize_for_overwrite(Size + Count);
+  return Vector.data() + Size;
+}
+
 /// An operand, as an index and the table that it is for.
 class Ref {
 public:
-  enum Kind : uint8_t { Local, Constant, Metadata, LocalAsMetadata };
+  enum Kind : uint8_t {
+    None,
+    Local,
+    Constant,
+    Block,
+    Metadata,
+    LocalAsMetadata
+  };
 
-  Ref(Kind K, uint32_t Index) : Bits(Index << 2 | K) {}
+  Ref(Kind K, uint32_t Index) : Bits(Index << 3 | K) {}
   explicit Ref(uint32_t Bits) : Bits(Bits) {}
 
-  Kind kind() const { return static_cast<Kind>(Bits & 3); }
-  uint32_t index() const { return Bits >> 2; }
+  Kind kind() const { return static_cast<Kind>(Bits & 7); }
+  uint32_t index() const { return Bits >> 3; }
   uint32_t bits() const { return Bits; }
 
 private:
@@ -36,12 +54,12 @@ struct Step {
   IntrinsicTable::Choice Choice;
 };
 
-/// Starts an entry on the tape. After it come the operands, a new location as
-/// line, column, scope and call site, and then attachments, after their count.
+/// Starts an entry on the tape. After it come the operands, and then a new
+/// location as line, column, scope and call site.
 ///
-/// The operands are those of the instruction, with a block as its number,
-/// except that a phi's blocks follow its values and that calls are laid out as
-/// the kinds below say.
+/// The operands are those of the instruction, except that the numbers of a
+/// phi's blocks follow its values, and that calls are laid out as the kinds
+/// below say.
 struct Entry {
   enum Kind : uint8_t {
     Instruction, ///< A call has: callee, attributes, arguments, bundles'
@@ -55,7 +73,7 @@ struct Entry {
   enum Location : uint8_t { NoLocation, SameLocation, NewLocation };
   static constexpr unsigned LocationSize = 4;
 
-  uint32_t What : 3, Where : 2, HasAttachments : 1, NumOperands : 26;
+  uint32_t What : 3, Where : 2, NumOperands : 27;
 };
 
 struct BlockSteps {
@@ -66,10 +84,12 @@ struct BlockSteps {
 
 struct Tape {
   const llvm::Function *Function;
+  ConstantId Self;
   llvm::ArrayRef<Step> Steps;
   llvm::ArrayRef<BlockSteps> Blocks;
   llvm::ArrayRef<uint32_t> Words;
-  llvm::ArrayRef<uint32_t> Attachments; ///< The function's own.
+  llvm::ArrayRef<Attachment> OwnAttachments, StepAttachments;
+  bool HasNames;
 };
 
 } // namespace strait::writer

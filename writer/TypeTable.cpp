@@ -143,17 +143,10 @@ TypeId TypeTable::withPointee(Type *T, Term Pointee) {
 }
 
 TypeId TypeTable::refine(Type *T, Term Self) {
+  if (!T->isPointerTy() && !T->isFunctionTy())
+    return of(T);
   TypeId Known = inferred(Self);
   return origin(Known) == T ? Known : of(T);
-}
-
-TypeId TypeTable::leading(TypeId T, Type *Origin) {
-  while (origin(T) != Origin) {
-    if (!leadingElement(origin(T)))
-      return 0;
-    T = parts(T)[0];
-  }
-  return T;
 }
 
 TypeId TypeTable::resultOf(const GEPOperator &GEP, TypeId Source) {
@@ -216,11 +209,12 @@ uint64_t TypeTable::measure(TypeId T) {
 }
 
 uint64_t TypeTable::sizeOf(TypeId T) {
-  if (!Types[T].Size) {
+  if (!Types[T].IsMeasured) {
     uint64_t Size = measure(T);
     Types[T].Size = Size;
+    Types[T].IsMeasured = true;
   }
-  return *Types[T].Size;
+  return Types[T].Size;
 }
 
 /// Extends \p P into its source. All indices are in range and none is negative,
@@ -267,19 +261,25 @@ Path TypeTable::pathTo(TypeId Base, int64_t Offset, TypeId Wanted) {
 }
 
 /// Numbers \p T after its parts. A named struct may be used before its record,
-/// so one behind a pointer can wait: that breaks every cycle.
+/// so it can wait, which breaks every cycle. Until then it counts as opaque,
+/// and newer readers take no opaque parameter: those come first where they can.
 void TypeTable::place(TypeId T, unsigned Nesting) {
   Refused.admit(origin(T));
-  if (Refused.admitNesting(Nesting)) {
-    for (TypeId Part : parts(T)) {
-      if (Types[Part].Position)
-        continue;
-      if (isNamedStruct(origin(Part)))
-        Deferred.push_back(Part);
-      else
-        place(Part, Nesting + 1);
-    }
+  Types[T].IsBeingPlaced = true;
+  bool TakesValues =
+      origin(T)->isFunctionTy() && Nesting < Refusals::MaxNesting / 2;
+  for (TypeId Part :
+       Refused.admitNesting(Nesting) ? parts(T) : ArrayRef<TypeId>()) {
+    if (Types[Part].Position)
+      continue;
+    if (isNamedStruct(origin(Part)) &&
+        (!TakesValues || Types[Part].IsBeingPlaced))
+      Deferred.push_back(Part);
+    else
+      place(Part, Nesting + 1);
   }
+  if (Types[T].Position) // One of its parts led back to it.
+    return;
   Order.push_back(T);
   Types[T].Position = Order.size();
 }

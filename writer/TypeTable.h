@@ -73,7 +73,14 @@ public:
     return parts(T)[origin(T)->isStructTy() ? Index : 0];
   }
   /// \p T or the leading element of it whose origin is \p Origin, or 0.
-  TypeId leading(TypeId T, llvm::Type *Origin);
+  TypeId leading(TypeId T, llvm::Type *Origin) {
+    while (origin(T) != Origin) {
+      if (!leadingElement(origin(T)))
+        return 0;
+      T = parts(T)[0];
+    }
+    return T;
+  }
 
   /// The type of \p GEP, given the type that it indexes.
   TypeId resultOf(const llvm::GEPOperator &GEP, TypeId Source);
@@ -102,9 +109,10 @@ private:
     llvm::ArrayRef<TypeId> Parts;
     TypeId Pointee = 0, LastPointer = 0;
     uint32_t Position = 0; ///< Its number plus one.
-    bool IsCastable = false;
+    bool IsCastable = false, IsBeingPlaced = false;
     bool IsUnfinished = false; ///< A named struct whose parts are not known.
-    std::optional<uint64_t> Size;
+    bool IsMeasured = false;
+    uint32_t Size = 0;
   };
 
   TypeId add(llvm::Type *Origin, llvm::ArrayRef<TypeId> Parts);

@@ -197,12 +197,16 @@ void ModuleWriter::writeContents(Bitstream &Out, Globals &Values) {
   writeContextNames(Out);
   Values.writeSymbolTable(Out);
   Planner Plans(T);
-  for (const Tape &Function : Tapes)
+  for (const Tape &Function : Tapes) {
+    if (&Function != &Tapes.back())
+      Plans.prefetch((&Function)[1]);
     writeBody(Out, Plans.plan(Function), T);
+  }
 }
 
 Error ModuleWriter::write(SmallVectorImpl<char> &Out) {
   applyStatements();
+  Tapes.reserve(T.M.size());
   for (Function &F : T.M)
     if (!F.isDeclaration())
       Tapes.push_back(Scan.scan(F));
@@ -213,7 +217,11 @@ Error ModuleWriter::write(SmallVectorImpl<char> &Out) {
   T.Inferred.solve();
   Values.define();
 
-  size_t Start = Out.size();
+  constexpr size_t BytesPerWord = 4, BytesPerNode = 32;
+  size_t Start = Out.size(), Estimate = T.Metadata.numNoted() * BytesPerNode;
+  for (const Tape &Function : Tapes)
+    Estimate += Function.Words.size() * BytesPerWord;
+  reserveLarge(Out, Start + Estimate);
   {
     Bitstream Stream(Out, /*IdWidth=*/2);
     writeStart(Stream);

@@ -2,6 +2,7 @@
 
 #include "Command.h"
 #include "writer/Dispatch.h"
+#include "writer/OutputFile.h"
 
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Verifier.h"
@@ -74,6 +75,7 @@ ExitCode strait::runWrite(Arguments Args) {
     logAllUnhandledErrors(std::move(Refusals), errs());
     return ExitCode::BadInput;
   }
-  Error Failure = saveFile(Output, Bytes);
-  return Failure ? badCall(std::move(Failure)) : ExitCode::Success;
+  Error Failure = writeFile(Output, {Bytes.data(), Bytes.size()});
+  return Failure ? badCall(createFileError(Output, std::move(Failure)))
+                 : ExitCode::Success;
 }
