@@ -24,6 +24,7 @@ using Arguments = llvm::ArrayRef<const char *>;
 bool parseArguments(llvm::cl::SubCommand &Command, Arguments Args);
 
 ExitCode runWrite(Arguments Args);
+ExitCode runCheck(Arguments Args);
 
 } // namespace strait
 

@@ -23,6 +23,7 @@ struct Subcommand {
 } // namespace
 
 static constexpr std::initializer_list<Subcommand> Subcommands = {
+    {"check", "find faults in the use of intrinsics", runCheck},
     {"write", "write a module as old bitcode", runWrite},
 };
 

@@ -1,0 +1,285 @@
+//===- Blame.cpp - Find the calls that a function fails by ----------------===//
+//
+// A probe that fails proves nothing: the real call may be dead, or folded, or
+// have operands that the probe lacks. So an error is given only if the real
+// function fails. Probes name the suspects, and a suspect is guilty if the
+// function compiles without the suspects but not with this one put back.
+//
+// A function that takes a scalable vector, on a CPU that has none, fails with
+// no call at all. There the probes have the last word on which call to name.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Blame.h"
+
+#include "Features.h"
+#include "Remedy.h"
+#include "passes/check/Probe.h"
+#include "passes/check/Wording.h"
+
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace strait;
+using namespace strait::check;
+
+using Calls = std::vector<CallBase *>;
+
+namespace {
+class Inquiry {
+public:
+  Inquiry(const Lab &Bench, const CheckOptions &Options)
+      : Bench(Bench), Options(Options) {}
+
+  std::vector<Finding> run(ArrayRef<CallBase *> Doubtful);
+
+private:
+  unsigned shapeOf(const CallBase *Call) { return Shapes.insert(*Call).first; }
+  void probe(ArrayRef<CallBase *> Some);
+  const Outcome &probeOf(const CallBase *Call) { return Probes[shapeOf(Call)]; }
+  Outcome emptyProbe(CallBase &Like) const;
+
+  void blameFailure(Function &F, const Calls &Live, const Outcome &Whole);
+  void blameTypes(const Calls &Suspects, CallBase &First, const Outcome &Whole);
+  void blameObjections(const Calls &Live, const Outcome &Whole);
+  void convict(CallBase &Call, const Outcome &Symptom,
+               std::optional<Experiment> InPlace = std::nullopt);
+  void add(CallBase &Call, Finding Fault);
+
+  const Lab &Bench;
+  const CheckOptions &Options;
+  CallShapes Shapes;
+  std::map<unsigned, Outcome> Probes;
+  std::map<unsigned, Finding> Remedies;
+  std::set<std::pair<const Function *, std::string>> Said;
+  std::vector<Finding> Findings;
+};
+} // namespace
+
+/// Those of \p Some that the back end will not drop.
+static Calls liveAmong(const Calls &Some, Function &F, bool Optimized) {
+  SetVector<const Instruction *> Live;
+  for (BasicBlock *Block : depth_first(&F))
+    for (Instruction &I : *Block)
+      if (!Optimized || !wouldInstructionBeTriviallyDead(&I))
+        Live.insert(&I);
+  for (size_t Next = 0; Next < Live.size(); ++Next)
+    for (const Value *Operand : Live[Next]->operand_values())
+      if (const auto *I = dyn_cast<Instruction>(Operand))
+        Live.insert(I);
+  Calls Result;
+  copy_if(Some, std::back_inserter(Result),
+          [&](CallBase *Call) { return Live.contains(Call); });
+  return Result;
+}
+
+static Calls allBut(Calls All, ArrayRef<CallBase *> Some) {
+  SmallPtrSet<CallBase *, 8> Set(from_range, Some);
+  erase_if(All, [&](CallBase *Call) { return Set.contains(Call); });
+  return All;
+}
+
+void Inquiry::probe(ArrayRef<CallBase *> Some) {
+  Calls New;
+  for (CallBase *Call : Some)
+    if (Probes.try_emplace(shapeOf(Call)).second)
+      New.push_back(Call);
+  for (auto &[Call, Result] :
+       sift(ArrayRef(New), [&](ArrayRef<CallBase *> Group) {
+         return Bench.run({.Probed = Group});
+       }))
+    Probes[shapeOf(Call)] = Result;
+}
+
+/// The control: whether the subtarget of \p Like can compile anything at all.
+Outcome Inquiry::emptyProbe(CallBase &Like) const {
+  return Bench.run({.Probed = {&Like}, .Edit = [&](Experiment &E) {
+                      E.Probed = {callInstead(
+                          Like, *Intrinsic::getOrInsertDeclaration(
+                                    Like.getModule(), Intrinsic::donothing))};
+                    }});
+}
+
+void Inquiry::add(CallBase &Call, Finding Fault) {
+  for (std::string *Text : {&Fault.Message, &Fault.Fix})
+    *Text = join(to_vector(split(*Text, CallerMark)),
+                 quote(Call.getFunction()->getName()));
+  Fault.Inst = &Call;
+  // Calls that differ only in their constants may lack the same feature.
+  if (Said.emplace(Call.getFunction(), Fault.Message).second)
+    Findings.push_back(std::move(Fault));
+}
+
+void Inquiry::convict(CallBase &Call, const Outcome &Symptom,
+                      std::optional<Experiment> InPlace) {
+  // The search takes dozens of trials, too many for a large function.
+  constexpr unsigned LargestSearched = 500;
+  bool FailsAsProbe = !probeOf(&Call).isQuiet();
+  if (FailsAsProbe &&
+      Call.getFunction()->getInstructionCount() > LargestSearched)
+    InPlace.reset();
+  auto Search = [&] {
+    return findRemedy(Bench,
+                      {Call, InPlace.value_or(Experiment{.Probed = {&Call}}),
+                       Symptom, FailsAsProbe});
+  };
+  if (!FailsAsProbe || Symptom.failed() != probeOf(&Call).failed())
+    return add(Call, Search());
+  auto [Known, IsNew] = Remedies.try_emplace(shapeOf(&Call));
+  if (IsNew)
+    Known->second = Search();
+  add(Call, Known->second);
+}
+
+/// Whether \p F may rely on a part of the host that this program lacks.
+static bool mayNeedHost(const Function &F) {
+  return F.hasGC() || F.hasPersonalityFn() ||
+         any_of(instructions(F), [](const Instruction &I) {
+           return isa<CallBase>(I) && cast<CallBase>(I).isInlineAsm();
+         });
+}
+
+/// The function fails even without its doubtful calls.
+void Inquiry::blameTypes(const Calls &Suspects, CallBase &First,
+                         const Outcome &Whole) {
+  Outcome Control = emptyProbe(First);
+  // Only for a file is the machine known to be set up just as in llc.
+  bool IsFile = Options.At == Stage::File;
+  if (!Control.failed() && !Suspects.empty() &&
+      (IsFile || !mayNeedHost(*First.getFunction()))) {
+    // A lone suspect can be tried in place, so that the fix suits the function.
+    if (Suspects.size() == 1)
+      return convict(*Suspects.front(), Whole,
+                     Experiment{.Functions = {First.getFunction()}});
+    for (CallBase *Call : Suspects)
+      convict(*Call, probeOf(Call));
+    return;
+  }
+  bool Certain = IsFile && !Control.failed() && Whole.Is == Outcome::Failed;
+  add(First,
+      {.Kind = Certain ? FindingKind::CannotCompile : FindingKind::NotChecked,
+       .Level = Certain ? Severity::Error : Severity::Warning,
+       .Message = formatv("{0} in {1} {2}: the back end fails on that function "
+                          "even without the call ({3})",
+                          spell(*First.getCalledFunction()), CallerMark,
+                          Certain ? "cannot be compiled" : "was not checked",
+                          Whole.Text),
+       .Expected = "a function that the back end can compile",
+       .Found = Whole.Text});
+}
+
+void Inquiry::blameFailure(Function &F, const Calls &Live,
+                           const Outcome &Whole) {
+  auto Without = [&](const Calls &Some) {
+    return Experiment{.Functions = {&F}, .Without = Some};
+  };
+  auto Run = [&](const Calls &Removed) {
+    Outcome Result = Removed.empty() ? Whole : Bench.run(Without(Removed));
+    return Result.failed() ? Result : Outcome();
+  };
+
+  // Calls of one shape stand or fall together.
+  MapVector<unsigned, Calls> ByShape;
+  Calls Suspects;
+  for (CallBase *Call : Live)
+    // A function that merely takes long must not be taken for a hang.
+    if (Whole.Is == Outcome::Exhausted ? probeOf(Call).Is == Outcome::Exhausted
+                                       : probeOf(Call).failed()) {
+      ByShape[shapeOf(Call)].push_back(Call);
+      Suspects.push_back(Call);
+    }
+  std::vector<Calls> Groups;
+  for (auto &[Shape, Group] : ByShape)
+    Groups.push_back(Group);
+
+  if (Run(Suspects).failed()) {
+    if (Whole.Is == Outcome::Exhausted || Suspects.size() == Live.size() ||
+        Run(Live).failed())
+      return blameTypes(Suspects, *Live.front(), Whole);
+    // Some call fails only where it stands.
+    Calls Others = allBut(Live, Suspects);
+    for (auto &[Call, Result] :
+         sift(ArrayRef(Others), [&](ArrayRef<CallBase *> Kept) {
+           return Run(allBut(Live, Kept));
+         }))
+      Groups.push_back({Call});
+    Suspects = Live;
+  }
+
+  bool Named = false;
+  for (const Calls &Group : Groups) {
+    Calls Removed = allBut(Suspects, Group);
+    if (Outcome Result = Run(Removed); Result.failed()) {
+      convict(*Group.front(), Result, Without(Removed));
+      Named = true;
+    }
+  }
+  if (Named)
+    return;
+  // It takes several calls together. Name the one that completes the set.
+  ArrayRef<CallBase *> All = Suspects;
+  size_t Last = *partition_point(seq(All.size()), [&](size_t Index) {
+    return !Run(All.drop_front(Index + 1)).failed();
+  });
+  convict(*All[Last], Whole, Without(All.drop_front(Last + 1)));
+}
+
+void Inquiry::blameObjections(const Calls &Live, const Outcome &Whole) {
+  DenseSet<unsigned> Seen;
+  for (CallBase *Call : Live) {
+    const Outcome &Alone = probeOf(Call);
+    if (Alone.failed() || Alone.isQuiet() || !Seen.insert(shapeOf(Call)).second)
+      continue;
+    StringRef Objection = StringRef(Alone.Text).split('\n').first;
+    if ((Whole.failed() || StringRef(Whole.Text).contains(Objection)) &&
+        emptyProbe(*Call).isQuiet())
+      convict(*Call, Alone);
+  }
+}
+
+std::vector<Finding> Inquiry::run(ArrayRef<CallBase *> Doubtful) {
+  MapVector<Function *, Calls> ByFunction;
+  for (CallBase *Call : Doubtful)
+    ByFunction[Call->getFunction()].push_back(Call);
+  size_t Size = 0;
+  for (Function *F : ByFunction.keys())
+    Size += F->getInstructionCount();
+
+  bool Screened = Size > Options.SmallModule;
+  if (Screened)
+    probe(Doubtful);
+  std::vector<Function *> Functions;
+  for (auto &[F, Own] : ByFunction)
+    if (!Screened ||
+        any_of(Own, [&](CallBase *Call) { return !probeOf(Call).isQuiet(); }))
+      Functions.push_back(F);
+
+  for (auto &[F, Whole] :
+       sift(ArrayRef(Functions), [&](ArrayRef<Function *> Group) {
+         return Bench.run({.Functions = Group});
+       })) {
+    Calls Live = liveAmong(ByFunction[F], *F,
+                           Bench.machine().OptLevel != CodeGenOptLevel::None &&
+                               !F->hasOptNone());
+    probe(Live);
+    if (Whole.failed() && Live.empty())
+      blameTypes({}, *ByFunction[F].front(), Whole);
+    else if (Whole.failed())
+      blameFailure(*F, Live, Whole);
+    blameObjections(Live, Whole);
+  }
+  return std::move(Findings);
+}
+
+std::vector<Finding> check::blameCalls(const Lab &Bench,
+                                       ArrayRef<CallBase *> Doubtful,
+                                       const CheckOptions &Options) {
+  return Inquiry(Bench, Options).run(Doubtful);
+}

@@ -1,0 +1,351 @@
+//===- Features.cpp - Find the least change of subtarget ------------------===//
+//
+// A target has hundreds of features, and a trial takes milliseconds. So first
+// a large set that works is found, and then it is cut down. With the features
+// in order of how many CPUs have them, the shortest prefix that works ends in
+// one that is needed, and is as widespread as it can be. That takes a dozen
+// trials for each feature in the answer.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Features.h"
+
+#include "passes/check/Wording.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/RISCVISAInfo.h"
+
+using namespace llvm;
+using namespace strait;
+using namespace strait::check;
+
+static FeatureBitset closureOf(FeatureBitset Bits,
+                               ArrayRef<SubtargetFeatureKV> All) {
+  for (FeatureBitset Before; Before != Bits;) {
+    Before = Bits;
+    for (const SubtargetFeatureKV &Feature : All)
+      if (Bits.test(Feature.Value))
+        Bits |= Feature.Implies.getAsBitset();
+  }
+  return Bits;
+}
+
+/// Modes and restrictions, which are no advice to give, and which break what
+/// else is being tried.
+static bool addsInstructions(const Triple &T, StringRef Name) {
+  if (T.isRISCV())
+    return RISCVISAInfo::isSupportedExtensionFeature(Name) && Name != "e";
+  static constexpr StringLiteral Words[] = {
+      "-mode",        "32bit",        "64bit",          "soft-float",
+      "single-float", "reserve-",     "call-saved",     "execute-only",
+      "no-",          "noarm",        "disable",        "harden",
+      "retpoline",    "lvi-",         "seses",          "slow",
+      "prefer",       "strict-align", "tagged-globals", "class",
+      "armv",         "long-calls",   "mips16",         "micromips"};
+  return none_of(Words, [&](StringRef Word) { return Name.contains(Word); });
+}
+
+FeatureSearch::FeatureSearch(const Lab &Bench, const Function &F)
+    : Target(F.getParent()->getTargetTriple()), CPU(Bench.cpuOf(F)),
+      Given(Bench.featuresOf(F)),
+      Subtarget(Bench.backend().createMCSubtargetInfo(Target, CPU, Given)) {
+  ArrayRef<SubtargetFeatureKV> All = Subtarget->getAllProcessorFeatures();
+  FeatureBitset Tuning;
+  for (const SubtargetSubTypeKV &P : Subtarget->getAllProcessorDescriptions()) {
+    Processors.push_back({P.Key, closureOf(P.Implies.getAsBitset(), All)});
+    Tuning |= P.TuneImplies.getAsBitset();
+  }
+
+  for (const SubtargetFeatureKV &Entry : All) {
+    bool IsOn = Subtarget->hasFeature(Entry.Value);
+    if (StringRef(Entry.Key) == "soft-float" &&
+        (IsOn || F.getFnAttribute("use-soft-float").getValueAsBool()))
+      Pool.push_back({"-soft-float", {}, UINT_MAX});
+    unsigned NumCPUs = count_if(
+        Processors, [&](const Processor &P) { return P.Has[Entry.Value]; });
+    if (!IsOn && addsInstructions(Target, Entry.Key) &&
+        (NumCPUs || !Tuning[Entry.Value]))
+      Pool.push_back({"+" + std::string(Entry.Key),
+                      closureOf({Entry.Value}, All), NumCPUs});
+  }
+  // This also puts each feature after those that it implies.
+  sort(Pool, [](const Feature &A, const Feature &B) {
+    return std::tuple(B.NumCPUs, A.Brings.count(), A.Flag.size(), A.Flag) <
+           std::tuple(A.NumCPUs, B.Brings.count(), B.Flag.size(), B.Flag);
+  });
+}
+
+std::string FeatureSearch::subtarget() const {
+  return printable((CPU.empty() ? "the default CPU" : CPU) +
+                   (Given.empty() ? "" : " with " + Given));
+}
+
+Retarget FeatureSearch::changeFor(const Features &Set) {
+  Retarget Change;
+  for (const Feature *F : Set)
+    Change.Features.push_back(F->Flag);
+  return Change;
+}
+
+/// Only RISC-V refuses some combinations.
+bool FeatureSearch::goTogether(const Features &Set) const {
+  if (!Target.isRISCV())
+    return true;
+  std::vector<std::string> Flags = changeFor(Set).Features;
+  for (const SubtargetFeatureKV &On : Subtarget->getEnabledProcessorFeatures())
+    Flags.push_back("+" + std::string(On.Key));
+  return !errorToBool(
+      RISCVISAInfo::parseFeatures(Target.isRISCV64() ? 64 : 32, Flags)
+          .takeError());
+}
+
+/// As much of \p Set as goes together, the earlier features first.
+FeatureSearch::Features FeatureSearch::compatible(const Features &Set) const {
+  Features Kept;
+  std::vector<ArrayRef<const Feature *>> Parts = {Set};
+  while (!Parts.empty()) {
+    ArrayRef<const Feature *> Part = Parts.back();
+    Parts.pop_back();
+    append_range(Kept, Part);
+    if (goTogether(Kept))
+      continue;
+    Kept.resize(Kept.size() - Part.size());
+    if (Part.size() > 1) {
+      Parts.push_back(Part.drop_front(Part.size() / 2));
+      Parts.push_back(Part.take_front(Part.size() / 2));
+    }
+  }
+  return Kept;
+}
+
+/// The sets to try: all features, then those of a few CPUs in case one feature
+/// spoils the rest, then each that did not go with the others.
+std::vector<FeatureSearch::Features> FeatureSearch::supersets() const {
+  Features Whole;
+  append_range(Whole, make_pointer_range(Pool));
+  std::vector<Features> Sets = {compatible(Whole)};
+
+  constexpr unsigned MostCPUs = 6;
+  FeatureBitset Covered = Subtarget->getFeatureBits();
+  auto Gain = [&](const Processor &P) { return (P.Has & ~Covered).count(); };
+  for (unsigned N = 0; N < MostCPUs && !Processors.empty(); ++N) {
+    const Processor &Best =
+        *max_element(Processors, [&](const Processor &A, const Processor &B) {
+          return Gain(A) < Gain(B);
+        });
+    Covered |= Best.Has;
+    Features Set;
+    copy_if(Whole, std::back_inserter(Set),
+            [&](const Feature *F) { return (F->Brings & ~Best.Has).none(); });
+    Sets.push_back(compatible(Set));
+  }
+
+  for (const Feature *F : Whole)
+    if (!is_contained(Sets.front(), F) && goTogether({F}))
+      Sets.push_back({F});
+  erase_if(Sets, [](const Features &Set) { return Set.empty(); });
+  return Sets;
+}
+
+Retarget FeatureSearch::everything() const {
+  if (Target.isNVPTX() || Target.isAMDGCN() || Pool.empty())
+    return {};
+  std::vector<Features> Sets = supersets();
+  return Sets.empty() ? Retarget() : changeFor(Sets.front());
+}
+
+FeatureSearch::Features FeatureSearch::minimize(Features Set,
+                                                Test Works) const {
+  Features Needed;
+  auto WorksWith = [&](size_t Prefix) {
+    Features Trial = Needed;
+    append_range(Trial, ArrayRef(Set).take_front(Prefix));
+    return Works(changeFor(compatible(Trial)));
+  };
+  do {
+    size_t Length =
+        *partition_point(seq_inclusive<size_t>(1, Set.size()), [&](size_t N) {
+          return N < Set.size() && !WorksWith(N);
+        });
+    Needed.insert(Needed.begin(), Set[Length - 1]);
+    Set.resize(Length - 1);
+  } while (!Set.empty() && !WorksWith(0));
+
+  // One may have been needed only to make up for another in the prefix.
+  for (const Feature *F : Features(Needed)) {
+    Features Fewer = Needed;
+    erase(Fewer, F);
+    if (!Fewer.empty() && Works(changeFor(Fewer)))
+      Needed = Fewer;
+  }
+  return Needed;
+}
+
+/// The least CPU that has \p Set and all that the present one has.
+StringRef FeatureSearch::leastCPUWith(const Features &Set) const {
+  FeatureBitset Wanted;
+  for (const Feature *F : Set)
+    Wanted |= F->Brings;
+  const Processor *Best = nullptr;
+  for (const Processor &P : Processors)
+    if (P.Name == CPU && (Wanted & ~P.Has).none())
+      return ""; // The function turns them off.
+    else if (P.Name == CPU && Target.isX86())
+      Wanted |= P.Has;
+  // The names with an underscore are aliases, for function multiversioning.
+  for (const Processor &P : Processors)
+    if ((Wanted & ~P.Has).none() && !P.Name.contains('_') &&
+        (!Best || P.Has.count() < Best->Has.count()))
+      Best = &P;
+  return Best && !Target.isRISCV() && !Target.isARM() && !Target.isThumb()
+             ? Best->Name
+             : "";
+}
+
+std::optional<Need> FeatureSearch::findFeatures(Test Works) const {
+  std::vector<Features> Sets = supersets();
+  auto Set = find_if(Sets, [&](auto &Each) { return Works(changeFor(Each)); });
+  if (Set == Sets.end())
+    return std::nullopt;
+  Features Needed = minimize(*Set, Works);
+
+  // Another way may do without the rarest of them.
+  Features Others = *Set;
+  erase_if(Others, [&](const Feature *F) {
+    return F == Needed.back() || (Needed.back()->Brings.any() &&
+                                  (Needed.back()->Brings & ~F->Brings).none());
+  });
+  auto InWords = [](const Features &Found) {
+    std::vector<std::string> Flags = changeFor(Found).Features;
+    sort(Flags);
+    return listOf(Flags, "and");
+  };
+  Need Result{InWords(Needed), "", ""};
+
+  StringRef Model = leastCPUWith(Needed);
+  if (!CPU.empty() && (Given.empty() || !Model.empty()) &&
+      Needed.front()->Brings.any())
+    Result.Remark = ", which " + printable(CPU) + " lacks";
+  Result.Fix = formatv("add \"{0}\" to the target features of {1}",
+                       join(changeFor(Needed).Features, ","), CallerMark);
+  if (!Model.empty() && Needed.front()->Brings.any())
+    Result.Fix += formatv(", or compile for a CPU such as {0}", Model);
+  if (!Others.empty() && Works(changeFor(Others)))
+    Result.Fix += "; it also compiles with " + InWords(minimize(Others, Works));
+  return Result;
+}
+
+/// The GPUs that follow the present one, and then those before it.
+std::vector<StringRef> FeatureSearch::otherGPUs(StringRef Prefix) const {
+  // gfx90a comes before gfx1010, and sm_90a before sm_100.
+  auto Age = [&](StringRef Name) {
+    StringRef Number = Target.isNVPTX() ? Name.rtrim("af") : Name;
+    return std::tuple(Number.size(), Number, Name);
+  };
+  std::vector<StringRef> Names;
+  for (const Processor &P : Processors)
+    if (P.Name.starts_with(Prefix) && !P.Name.contains("generic") &&
+        P.Name != CPU)
+      Names.push_back(P.Name);
+  sort(Names, [&](StringRef A, StringRef B) { return Age(A) < Age(B); });
+  auto Later =
+      partition_point(Names, [&](StringRef N) { return Age(N) < Age(CPU); });
+  std::reverse(Names.begin(), Later);
+  std::rotate(Names.begin(), Later, Names.end());
+  return Names;
+}
+
+std::optional<Need> FeatureSearch::findForNVPTX(Test Works) const {
+  std::vector<std::string> Versions;
+  for (const SubtargetFeatureKV &Entry : Subtarget->getAllProcessorFeatures())
+    if (StringRef(Entry.Key).starts_with("ptx"))
+      Versions.push_back("+" + std::string(Entry.Key));
+
+  std::vector<StringRef> GPUs = otherGPUs("sm_");
+  GPUs.insert(GPUs.begin(), "");
+  for (StringRef Name : GPUs) {
+    std::string GPU = Name.str();
+    // Some instructions were dropped from later versions.
+    if (!GPU.empty() && Works({GPU}))
+      return Need{GPU, " on the target machine", "compile with -mcpu=" + GPU};
+    if (!Works({GPU, {Versions.back()}}))
+      continue;
+    std::string Version = *partition_point(
+        Versions, [&](const std::string &V) { return !Works({GPU, {V}}); });
+    if (!GPU.empty())
+      return Need{formatv("{0} and {1}", GPU, Version),
+                  " on the target machine",
+                  formatv("compile with -mcpu={0} -mattr={1}", GPU, Version)};
+    return Need{Version,
+                formatv(" on the target machine; {0} is enough",
+                        CPU.empty() ? "the default GPU" : printable(CPU)),
+                "compile with -mattr=" + Version +
+                    ", as NVPTX ignores the features of a function"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Need> FeatureSearch::findForAMDGPU(Test Works) const {
+  // For a size of wave that the GPU lacks, the back end silently drops the
+  // function.
+  auto HasBothWaves = [](StringRef GPU) {
+    return GPU.starts_with("gfx1") && !GPU.starts_with("gfx125");
+  };
+  const std::vector<std::string> Waves[] = {
+      {"-wavefrontsize32", "+wavefrontsize64"},
+      {"-wavefrontsize64", "+wavefrontsize32"}};
+  for (const std::vector<std::string> &Wave : Waves)
+    if (HasBothWaves(CPU) && Works({"", Wave}))
+      return Need{Wave.back(), "",
+                  formatv("add \"{0}\" to the target features of {1}",
+                          join(Wave, ","), CallerMark)};
+
+  constexpr size_t MostNamed = 3;
+  for (bool Wide : {false, true}) {
+    std::vector<std::string> Found;
+    std::vector<FeatureBitset> Tried;
+    for (StringRef GPU : otherGPUs("gfx")) {
+      const FeatureBitset &Has =
+          find_if(Processors, [&](auto &P) { return P.Name == GPU; })->Has;
+      if (Found.size() == MostNamed || is_contained(Tried, Has) ||
+          (Wide && !HasBothWaves(GPU)))
+        continue;
+      Tried.push_back(Has);
+      if (Works({GPU.str(), Wide ? Waves[0] : std::vector<std::string>()}))
+        Found.push_back(GPU.str());
+    }
+    std::string With = Wide ? " with +wavefrontsize64" : "";
+    if (!Found.empty())
+      return Need{"a GPU such as " + listOf(Found, "or") + With,
+                  CPU.empty() ? "" : ", not " + printable(CPU),
+                  "compile for " + Found.front() + With};
+  }
+  return std::nullopt;
+}
+
+/// Most of SME runs only in a function that is in streaming mode.
+std::optional<Need> FeatureSearch::findForStreaming(Test Works) const {
+  constexpr StringLiteral Streaming = "aarch64_pstate_sm_enabled";
+  auto WorksStreaming = [&](Retarget Change) {
+    Change.Attribute = Streaming;
+    return Works(Change);
+  };
+  std::string Fix =
+      formatv("give {0} the attribute \"{1}\"", CallerMark, Streaming);
+  if (WorksStreaming({}))
+    return Need{"streaming mode", "", Fix};
+  std::optional<Need> Found = findFeatures(WorksStreaming);
+  if (!Found)
+    return std::nullopt;
+  return Need{Found->What + " in streaming mode", "",
+              Fix + ", and " + Found->Fix};
+}
+
+std::optional<Need> FeatureSearch::find(Test Works) const {
+  if (Target.isNVPTX())
+    return findForNVPTX(Works);
+  if (Target.isAMDGCN())
+    return findForAMDGPU(Works);
+  std::optional<Need> Found = findFeatures(Works);
+  return !Found && Target.isAArch64() ? findForStreaming(Works) : Found;
+}

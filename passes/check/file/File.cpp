@@ -1,0 +1,279 @@
+//===- File.cpp - Check a file of IR, and place the findings --------------===//
+
+#include "Diagnostic.h"
+#include "Text.h"
+#include "passes/check/Checks.h"
+#include "passes/check/Wording.h"
+
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+using namespace strait;
+using namespace strait::check;
+
+namespace {
+class FileChecker {
+public:
+  FileChecker(StringRef Name, StringRef GivenTriple,
+              const CheckOptions &Options)
+      : Name(Name), GivenTriple(GivenTriple), Options(Options) {}
+
+  void checkText(StringRef Source);
+  void checkBitcode(MemoryBufferRef File);
+
+  std::vector<Diagnostic> Diagnostics;
+  std::string WrongMachine;
+
+private:
+  Triple targetFor(StringRef Written) const;
+  std::optional<std::string> layoutFor(StringRef Triple,
+                                       StringRef Layout) const;
+  std::vector<Finding> check(Module &M);
+  Diagnostic &add(Finding Fault);
+  Diagnostic &refuse(const Twine &Why);
+  bool survives(function_ref<void()> Read);
+  Expected<std::unique_ptr<Module>> read(BitcodeModule &Part,
+                                         LLVMContext &Context) const;
+
+  StringRef Name, GivenTriple;
+  const CheckOptions &Options;
+};
+} // namespace
+
+Triple FileChecker::targetFor(StringRef Written) const {
+  if (!GivenTriple.empty())
+    return Triple(Triple::normalize(GivenTriple));
+  return Triple(Written.empty() ? sys::getDefaultTargetTriple()
+                                : Written.str());
+}
+
+/// The layout decides the address space of functions, so the parser needs it.
+std::optional<std::string> FileChecker::layoutFor(StringRef Written,
+                                                  StringRef Layout) const {
+  Triple Target = targetFor(Written);
+  if (Target.getArch() == Triple::UnknownArch ||
+      (!Layout.empty() && GivenTriple.empty()))
+    return std::nullopt;
+  return Target.computeDataLayout();
+}
+
+/// LLVM would ignore a misspelt CPU or feature, and the calls would be blamed.
+static std::string unknownPartOf(const Machine &Given, const Triple &T) {
+  if (Given.CPU.empty() && Given.Features.empty())
+    return "";
+  InitializeAllTargetInfos();
+  InitializeAllTargetMCs();
+  std::string Ignored;
+  const Target *Backend = TargetRegistry::lookupTarget(T, Ignored);
+  if (!Backend)
+    return "";
+  std::unique_ptr<MCSubtargetInfo> Known(
+      Backend->createMCSubtargetInfo(T, "", ""));
+  if (!Given.CPU.empty() && Given.CPU != "generic" &&
+      !Known->isCPUStringValid(Given.CPU))
+    return quote(Given.CPU) + " is not a CPU of " + T.getArchName().str();
+  for (StringRef Feature : split(Given.Features, ','))
+    if (!Feature.empty() &&
+        none_of(Known->getAllProcessorFeatures(),
+                [&](const auto &F) { return Feature.substr(1) == F.Key; }))
+      return quote(Feature) + " is not a feature of " + T.getArchName().str();
+  return "";
+}
+
+std::vector<Finding> FileChecker::check(Module &M) {
+  M.setTargetTriple(targetFor(M.getTargetTriple().str()));
+  WrongMachine = unknownPartOf(Options.Target, M.getTargetTriple());
+  if (!WrongMachine.empty())
+    return {};
+  return checkModule(M, Options);
+}
+
+Diagnostic &FileChecker::add(Finding Fault) {
+  const Function *In = Fault.function();
+  Diagnostic &D = Diagnostics.emplace_back();
+  D.At.File = Name;
+  D.Origin = Fault.sourcePosition();
+  D.Function = In ? printable(In->getName()) : "";
+  D.Fault = std::move(Fault);
+  D.Fault.Global = nullptr;
+  D.Fault.Inst = nullptr;
+  return D;
+}
+
+Diagnostic &FileChecker::refuse(const Twine &Why) {
+  std::string Message = printable(Why.str());
+  return add({.Kind = FindingKind::InvalidInput,
+              .Message = Message,
+              .Expected = "LLVM IR",
+              .Found = Message});
+}
+
+/// LLVM's readers trust their input in places.
+bool FileChecker::survives(function_ref<void()> Read) {
+  std::string Reason = "it crashes LLVM's reader";
+  auto Abandon = [](void *Reason, const char *Why, bool) {
+    *static_cast<std::string *>(Reason) = Why;
+    sys::Process::Exit(1);
+  };
+  ScopedFatalErrorHandler OnFatalError(Abandon, &Reason);
+  install_bad_alloc_error_handler(Abandon, &Reason);
+  CrashRecoveryContext::Enable();
+  bool Survived = CrashRecoveryContext().RunSafely(Read);
+  CrashRecoveryContext::Disable();
+  remove_bad_alloc_error_handler();
+  if (!Survived)
+    refuse("the file is damaged: " + Reason);
+  return Survived;
+}
+
+/// As LLVM does with debug info of another version.
+static void dropForeignDebugInfo(Module &M) {
+  if (getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION)
+    StripDebugInfo(M);
+}
+
+/// Shows the line of \p Text that holds \p Offset, or part of a very long one.
+static void show(Diagnostic &D, StringRef Text, size_t Offset) {
+  constexpr size_t Reach = 400;
+  StringRef Before = Text.take_front(Offset).take_back(Reach);
+  StringRef After = Text.substr(Offset, Reach);
+  D.Before = Before.substr(Before.rfind('\n') + 1);
+  D.After = After.take_until([](char C) { return C == '\n' || C == '\r'; });
+}
+
+void FileChecker::checkText(StringRef Source) {
+  TextFile Text(Source);
+  auto Place = [&](Diagnostic &D, std::optional<size_t> Offset) {
+    if (!Offset)
+      return;
+    StringRef Before = Source.take_front(*Offset);
+    Before = Before.substr(Before.rfind('\n') + 1);
+    D.At.Line = Text.lineOf(*Offset);
+    D.At.Column = Before.size() + 1;
+    D.Character =
+        1 + count_if(Before, [](char C) { return (C & 0xC0) != 0x80; });
+    show(D, Source, *Offset);
+  };
+
+  auto Context = std::make_unique<LLVMContext>();
+  auto M = std::make_unique<Module>(Name, *Context);
+  std::optional<SyntaxError> Failure;
+  if (!survives([&] {
+        Failure = Text.parseInto(*M, [&](StringRef Written, StringRef Layout) {
+          return layoutFor(Written, Layout);
+        });
+      })) {
+    BuryPointer(std::move(M));
+    return BuryPointer(std::move(Context));
+  }
+  if (Failure)
+    return Place(refuse(Failure->Message), Failure->Offset);
+
+  dropForeignDebugInfo(*M);
+  for (const Finding &Fault : check(*M))
+    Place(add(Fault), Text.offsetOf(Fault));
+}
+
+Expected<std::unique_ptr<Module>>
+FileChecker::read(BitcodeModule &Part, LLVMContext &Context) const {
+  // The reader shows each function before it upgrades any.
+  std::vector<Function *> Disguised;
+  ParserCallbacks Callbacks([&](StringRef Written, StringRef Layout) {
+    return layoutFor(Written, Layout);
+  });
+  Callbacks.ValueType = [&](Value *V, auto &&...) {
+    auto *F = dyn_cast<Function>(V);
+    if (!F || !F->isIntrinsic() || isCurrent(*F))
+      return;
+    F->setName((Disguise + F->getName().substr(Disguise.size())).str());
+    Disguised.push_back(F);
+  };
+  // To upgrade debug info, the reader runs the verifier, and aborts if that
+  // fails. It has no other switch for this.
+  cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(
+      0, "", "true");
+  Expected<std::unique_ptr<Module>> M = Part.parseModule(Context, Callbacks);
+  if (!M)
+    return M.takeError();
+  dropForeignDebugInfo(**M);
+  for (Function *F : Disguised)
+    reveal(*F);
+  return M;
+}
+
+/// Bitcode has no lines, so the instruction or the declaration is printed.
+static std::string textOf(const Finding &Fault, ModuleSlotTracker &Slots) {
+  if (const auto *F = dyn_cast_if_present<Function>(Fault.Global))
+    return F->isIntrinsic() ? declaration(F->getName(), F->getFunctionType())
+                            : "";
+  std::string Text;
+  raw_string_ostream OS(Text);
+  if (Fault.Inst)
+    Fault.Inst->print(OS, Slots);
+  return Text;
+}
+
+void FileChecker::checkBitcode(MemoryBufferRef File) {
+  auto Damaged = [&](Error E) {
+    refuse("the bitcode is truncated or damaged: " + toString(std::move(E)));
+  };
+  Expected<std::vector<BitcodeModule>> Parts = getBitcodeModuleList(File);
+  if (!Parts)
+    return Damaged(Parts.takeError());
+  if (Parts->empty())
+    return Damaged(createStringError("it holds no module"));
+
+  for (BitcodeModule &Part : *Parts) {
+    auto Context = std::make_unique<LLVMContext>();
+    std::unique_ptr<Module> M;
+    if (!survives([&] {
+          if (Error E = read(Part, *Context).moveInto(M))
+            Damaged(std::move(E));
+        }))
+      return BuryPointer(std::move(Context));
+    if (!M)
+      return;
+
+    ModuleSlotTracker Slots(M.get());
+    for (const Finding &Fault : check(*M)) {
+      Diagnostic &D = add(Fault);
+      std::string Text = textOf(Fault, Slots);
+      show(D, Text, caretIn(Text, Fault.Argument));
+      if (D.Origin) {
+        D.At = *std::exchange(D.Origin, std::nullopt);
+        D.Character = D.At.Column;
+      }
+    }
+  }
+}
+
+Expected<std::vector<Diagnostic>>
+check::checkFile(MemoryBufferRef File, StringRef Triple, CheckOptions Options) {
+  Options.At = Stage::File;
+  FileChecker Checker(File.getBufferIdentifier(), Triple, Options);
+  StringRef Bytes = File.getBuffer();
+  if (Bytes.size() >= 4 && isBitcode(Bytes.bytes_begin(), Bytes.bytes_end())) {
+    Checker.checkBitcode(File);
+  } else {
+    std::string Converted;
+    ArrayRef<char> Raw(Bytes.data(), Bytes.size());
+    if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Converted))
+      Bytes = Converted;
+    Bytes.consume_front("\xEF\xBB\xBF");
+    Checker.checkText(Bytes);
+  }
+  if (!Checker.WrongMachine.empty())
+    return createStringError(Checker.WrongMachine);
+  return std::move(Checker.Diagnostics);
+}

@@ -1,0 +1,237 @@
+//===- Text.cpp - Read textual IR just as it is written -------------------===//
+//
+// LLVM's parser renames and upgrades intrinsics, and rejects or crashes on the
+// faulty ones. So it is given "@llvm$ctpop.i32" for "@llvm.ctpop.i32", and the
+// names are put right afterwards. No position moves.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Text.h"
+
+#include "passes/check/Catalog.h"
+#include "passes/check/Wording.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/AsmParser/LLParser.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+#include <map>
+
+using namespace llvm;
+using namespace strait;
+using namespace strait::check;
+
+/// The parser recurses into each bracket.
+static constexpr int DeepestNesting = 1000;
+
+static int nesting(lltok::Kind Token) {
+  using namespace lltok;
+  return is_contained({lparen, lsquare, lbrace, less}, Token) -
+         is_contained({rparen, rsquare, rbrace, greater}, Token);
+}
+
+TextFile::TextFile(StringRef Source) : Source(Source), Hidden(Source) {
+  Lines.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Source), SMLoc());
+}
+
+std::optional<SyntaxError> TextFile::hideIntrinsics(LLVMContext &Context) {
+  struct Name {
+    std::vector<size_t> Offsets;
+    bool IsFunction = false;
+  };
+  std::map<std::string, Name> Names;
+
+  SMDiagnostic Ignored;
+  LLLexer Lexer(Source, Lines, Ignored, Context);
+  if (Source.contains('\0'))
+    return SyntaxError{"this is neither LLVM bitcode nor text"};
+  if (Lexer.Lex() == lltok::Eof)
+    return SyntaxError{"the file is empty"};
+  bool InHeader = false;
+  // The parser will report what the lexer cannot read.
+  for (int Depth = 0;
+       Lexer.getKind() != lltok::Eof && Lexer.getKind() != lltok::Error;) {
+    lltok::Kind Token = Lexer.getKind();
+    size_t Offset = Lexer.getLoc().getPointer() - Source.data();
+    if ((Depth += nesting(Token)) > DeepestNesting)
+      return SyntaxError{
+          formatv("brackets are nested more than {0} deep", DeepestNesting),
+          Offset};
+    InHeader |= Token == lltok::kw_declare || Token == lltok::kw_define;
+    if (Token != lltok::GlobalVar) {
+      InHeader &= Token != lltok::GlobalID;
+      Lexer.Lex();
+      continue;
+    }
+
+    std::string Global = Lexer.getStrVal();
+    lltok::Kind Next = Lexer.Lex();
+    if (std::exchange(InHeader, false) || Next == lltok::equal)
+      Globals.try_emplace(Global, Offset);
+    size_t Start = Offset + 1 + (Source[Offset + 1] == '"');
+    if (Source.substr(Start).starts_with("llvm.")) {
+      Name &Entry = Names[Global];
+      Entry.Offsets.push_back(Start);
+      Entry.IsFunction |= Next == lltok::lparen;
+    }
+  }
+
+  for (const auto &[Global, Entry] : Names) {
+    if (!Entry.IsFunction)
+      continue;
+    for (size_t Start : Entry.Offsets)
+      Hidden.replace(Start, Disguise.size(), Disguise);
+    // Only an intrinsic may go undeclared, and this no longer looks like one.
+    if (!Globals.contains(Global)) {
+      raw_string_ostream OS(Hidden);
+      OS << "\ndeclare void @\"" << Disguise;
+      printEscapedString(StringRef(Global).substr(Disguise.size()), OS);
+      OS << "\"()";
+    }
+  }
+  return std::nullopt;
+}
+
+static std::string trueName(const Function &F) {
+  return ("llvm." + F.getName().substr(Disguise.size())).str();
+}
+
+void check::reveal(Function &F) {
+  F.setName(trueName(F));
+  if (Intrinsic::ID ID = idOf(F); F.isDeclaration() && nameWithTypeOf(ID, F))
+    F.setAttributes(
+        Intrinsic::getAttributes(F.getContext(), ID, F.getFunctionType()));
+}
+
+/// Replaces \p Stand, which stood in for an undeclared intrinsic, with one
+/// declaration for each type that it is called with.
+static void declareAsCalled(Function &Stand) {
+  MapVector<FunctionType *, std::vector<CallBase *>> ByType;
+  for (Use &U : Stand.uses())
+    if (auto *Call = dyn_cast<CallBase>(U.getUser());
+        Call && Call->isCallee(&U))
+      ByType[Call->getFunctionType()].push_back(Call);
+  if (ByType.empty())
+    return reveal(Stand);
+
+  std::string Name = trueName(Stand);
+  Function *Declared = nullptr;
+  for (auto &[Ty, Calls] : ByType) {
+    Declared =
+        Function::Create(Ty, GlobalValue::ExternalLinkage,
+                         Stand.getName() + Twine(NameEnd), Stand.getParent());
+    reveal(*Declared);
+    if (ByType.size() == 1 ||
+        nameWithTypeOf(idOf(*Declared), *Declared) == Name)
+      Declared->setName(Name);
+    for (CallBase *Call : Calls)
+      Call->setCalledOperand(Declared);
+  }
+  Stand.replaceAllUsesWith(Declared);
+  Stand.eraseFromParent();
+}
+
+void TextFile::revealIntrinsics(Module &M) {
+  for (Function &F : make_early_inc_range(M)) {
+    if (!F.getName().starts_with(Disguise) || Globals.contains(F.getName()))
+      continue;
+    if (Globals.contains(trueName(F)))
+      reveal(F);
+    else
+      declareAsCalled(F);
+  }
+}
+
+std::optional<SyntaxError> TextFile::parseInto(Module &M,
+                                               DataLayoutCallbackTy Layout) {
+  if (std::optional<SyntaxError> Failure = hideIntrinsics(M.getContext()))
+    return Failure;
+
+  SourceMgr Parsed;
+  Parsed.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Hidden), SMLoc());
+  SMDiagnostic Failure;
+  // To upgrade debug info, LLVM runs the verifier, and aborts if that fails.
+  if (!LLParser(Hidden, Parsed, Failure, &M, nullptr, M.getContext(), nullptr,
+                &Positions)
+           .Run(/*UpgradeDebugInfo=*/false, Layout)) {
+    revealIntrinsics(M);
+    return std::nullopt;
+  }
+
+  std::string Message = Failure.getMessage().str();
+  if (size_t At = Message.find(Disguise); At != std::string::npos)
+    Message.replace(At, Disguise.size(), "llvm.");
+  if (!Failure.getLoc().isValid())
+    return SyntaxError{Message};
+  size_t Offset = Failure.getLoc().getPointer() - Hidden.data();
+  if (Source.substr(Offset).find_first_of(" \t\r\n") == StringRef::npos ||
+      Source.substr(Offset).trim().empty() ||
+      StringRef(Message).starts_with("end of file"))
+    return SyntaxError{"the file ends too early: " + Message};
+  if (Message == "expected top-level entity" && M.empty() && M.global_empty() &&
+      M.getTargetTriple().empty())
+    return SyntaxError{formatv("this is not LLVM IR: line {0} starts nothing "
+                               "that a module can hold",
+                               lineOf(Offset))};
+  return SyntaxError{Message, Offset};
+}
+
+size_t check::caretIn(StringRef Text, std::optional<unsigned> Argument) {
+  // The lexer reads up to a null.
+  std::string Line = Text.str();
+  SourceMgr Sources;
+  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Line), SMLoc());
+  SMDiagnostic Ignored;
+  LLVMContext Context;
+  LLLexer Lexer(Line, Sources, Ignored, Context);
+  auto Here = [&] { return Lexer.getLoc().getPointer() - Line.data(); };
+  auto Ended = [&] {
+    return Lexer.getKind() == lltok::Eof || Lexer.getKind() == lltok::Error;
+  };
+
+  do
+    Lexer.Lex();
+  while (!Ended() && Lexer.getKind() != lltok::GlobalVar);
+  if (Ended())
+    return 0;
+  size_t Name = Here();
+  if (!Argument || Lexer.Lex() != lltok::lparen)
+    return Name;
+  for (int Depth = 1, Commas = 0; Lexer.Lex(), Depth && !Ended();) {
+    if (Commas == static_cast<int>(*Argument))
+      return Here();
+    Depth += nesting(Lexer.getKind());
+    Commas += Depth == 1 && Lexer.getKind() == lltok::comma;
+  }
+  return Name;
+}
+
+std::optional<size_t> TextFile::offsetOf(const Finding &F) const {
+  // No name or list of parameters is longer than this.
+  constexpr size_t Reach = 4096;
+  if (F.Global) {
+    auto Declared = Globals.find(F.Global->getName());
+    if (Declared != Globals.end())
+      return Declared->second +
+             caretIn(Source.substr(Declared->second, Reach), F.Argument);
+  }
+  std::optional<FileLocRange> Range =
+      F.Inst ? Positions.getInstructionLocation(F.Inst) : std::nullopt;
+  if (!Range)
+    return std::nullopt;
+  auto Offset = [&](FileLoc At) -> size_t {
+    return const_cast<SourceMgr &>(Lines)
+               .FindLocForLineAndColumn(1, At.Line + 1, 1)
+               .getPointer() +
+           At.Col - Source.data();
+  };
+  size_t Start = Offset(Range->Start);
+  if (!isa<CallBase>(F.Inst) && F.Kind != FindingKind::AddressTaken)
+    return Start;
+  return Start + caretIn(Source.slice(Start, Offset(Range->End)), F.Argument);
+}
+
+unsigned TextFile::lineOf(size_t Offset) const {
+  return Lines.FindLineNumber(SMLoc::getFromPointer(Source.data() + Offset));
+}
