@@ -94,9 +94,12 @@ TypeId ConstantTable::signature(const Function &F, Term Self) {
                          ? demandedPointee(Attributes.getParamAttrs(Index - 1),
                                            F.getContext())
                          : nullptr;
-    Parts.push_back(Demanded
-                        ? Types.pointerTo(Types.of(Demanded), T)
-                        : Types.withPointee(T, Inferred.parts(Self) + Index));
+    if (Demanded)
+      Parts.push_back(Types.pointerTo(Types.of(Demanded), T));
+    else if (Type *Typed = T->isVectorTy() ? Stated.lookup(&F) : nullptr)
+      Parts.push_back(Types.stated(Typed->getContainedType(Index)));
+    else
+      Parts.push_back(Types.withPointee(T, Inferred.parts(Self) + Index));
   }
   return Types.compose(F.getFunctionType(), Parts);
 }
@@ -164,7 +167,12 @@ ConstantTable::Entry ConstantTable::translateGEP(const GEPOperator &GEP,
                                   Base | IsConstant};
   for (const Value *Index : GEP.indices())
     Fields.append({typeNumber(get(Index)), get(Index) | IsConstant});
-  return make(Types.resultOf(GEP, Source), codeOfGEP(GEP.isInBounds()), Fields);
+  TypeId Result =
+      Types.resultOf(GEP, Source, [&](unsigned Operand, unsigned Field) {
+        Fields[2 * Operand + 1] = Types.number(Types.int32());
+        Fields[2 * Operand + 2] = integer(Types.int32(), Field) | IsConstant;
+      });
+  return make(Result, codeOfGEP(GEP.isInBounds()), Fields);
 }
 
 ConstantTable::Entry ConstantTable::translateExpression(const ConstantExpr &E,
@@ -223,8 +231,17 @@ ConstantTable::Entry ConstantTable::translateAggregate(const Constant &C,
                 {One | IsConstant, Rest, get(Mask) | IsConstant});
   }
   SmallVector<uint32_t, 32> Fields;
-  for (unsigned I = 0; const Constant *Part = C.getAggregateElement(I); ++I)
+  auto PadTo = [&](size_t Position) {
+    if (Fields.size() < Position)
+      Fields.push_back(get(Constant::getNullValue(
+                           Types.origin(Types.parts(T)[Fields.size()]))) |
+                       IsConstant);
+  };
+  for (unsigned I = 0; const Constant *Part = C.getAggregateElement(I); ++I) {
+    PadTo(Types.position(T, I));
     Fields.push_back(as(get(Part), Types.element(T, I)) | IsConstant);
+  }
+  PadTo(Types.parts(T).size());
   return make(T, bitc::CST_CODE_AGGREGATE, Fields);
 }
 

@@ -50,7 +50,11 @@ void Globals::forEach(auto Visit) {
 }
 
 Globals::Globals(Tables &T) : T(T) {
-  append_range(All, make_pointer_range(T.M.globals()));
+  // libNVVM rejects the weak declarations that clang leaves for threadIdx.
+  for (const GlobalVariable &G : T.M.globals())
+    if (!G.hasExternalWeakLinkage() || !G.hasZeroLiveUses() ||
+        !T.M.getTargetTriple().isNVPTX())
+      All.push_back(&G);
   append_range(All, T.Intrinsics.functions(T.Refused));
   append_range(All, make_pointer_range(T.M.aliases()));
   append_range(All, make_pointer_range(T.M.ifuncs()));

@@ -182,5 +182,7 @@ std::vector<NamedList> writer::oldNamedMetadata(const Module &M,
   }
   if (auto Annotations = nvvmAnnotations(M); !Annotations.empty())
     append_range(Named("nvvm.annotations"), Annotations);
+  if (const MDNode *Version = nvvmVersion(M))
+    Named("nvvmir.version").push_back(Version);
   return Lists;
 }

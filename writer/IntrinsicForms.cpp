@@ -12,6 +12,7 @@
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::Intrinsic;
@@ -46,7 +47,7 @@ template <unsigned Index> static bool zero(const CallBase &Call) {
   return Operand && Operand->isNullValue();
 }
 
-/// Old back ends mishandle masked lanes that are not plain numbers.
+/// Old back ends mishandle lanes of pointers, or of an odd width.
 static bool plainLanes(const CallBase &Call) {
   Type *Data = Call.getType()->isVoidTy() ? Call.getArgOperand(0)->getType()
                                           : Call.getType();
@@ -60,6 +61,10 @@ static bool flatLanes(const CallBase &Call) {
 
 static bool float32(const CallBase &Call) {
   return Call.getType()->isFloatTy();
+}
+
+static bool onAMDGPU(const CallBase &Call) {
+  return Call.getModule()->getTargetTriple().isAMDGPU();
 }
 
 // The forms of one intrinsic stand together, oldest first.
@@ -126,7 +131,7 @@ static constexpr IntrinsicForm Forms[] = {
   {ptr_annotation, V3, "0", "0123", "", flat}, {ptr_annotation, V14, "0", "", "", flat},
 
   {bswap, V3}, {ctpop, V3}, {ctlz, V3}, {cttz, V3}, {bitreverse, V5},
-  {fshl, V7}, {fshr, V7},
+  {fshl, V7, "*", "", "", plainLanes}, {fshr, V7, "*", "", "", plainLanes},
   {sadd_with_overflow, V3, "*", "", "", scalar}, {sadd_with_overflow, V14},
   {uadd_with_overflow, V3, "*", "", "", scalar}, {uadd_with_overflow, V14},
   {ssub_with_overflow, V3, "*", "", "", scalar}, {ssub_with_overflow, V14},
@@ -139,14 +144,15 @@ static constexpr IntrinsicForm Forms[] = {
   {smul_fix, V14}, {umul_fix, V14}, {smul_fix_sat, V14}, {umul_fix_sat, V14},
   {sdiv_fix, V14}, {udiv_fix, V14}, {sdiv_fix_sat, V14}, {udiv_fix_sat, V14},
 
-  // minimum and maximum are left out: 14 has them, but not its x86 back end.
+  // Most old back ends cannot select minimum, maximum or canonicalize.
   {Intrinsic::sqrt, V3}, {Intrinsic::sin, V3}, {Intrinsic::cos, V3}, {Intrinsic::pow, V3}, {Intrinsic::exp, V3}, {Intrinsic::exp2, V3},
   {Intrinsic::log, V3}, {Intrinsic::log2, V3}, {Intrinsic::log10, V3}, {Intrinsic::fabs, V3}, {Intrinsic::copysign, V3},
   {Intrinsic::floor, V3}, {Intrinsic::ceil, V3}, {Intrinsic::trunc, V3}, {Intrinsic::rint, V3}, {Intrinsic::nearbyint, V3},
   {Intrinsic::round, V3}, {Intrinsic::minnum, V3}, {Intrinsic::maxnum, V3}, {Intrinsic::fma, V3}, {fmuladd, V3},
   {convert_to_fp16, V3}, {convert_from_fp16, V3},
   {powi, V3, "0", "", "", int32Power}, {powi, V14},
-  {Intrinsic::canonicalize, V5}, {Intrinsic::roundeven, V14}, {arithmetic_fence, V14},
+  {Intrinsic::canonicalize, V5, "*", "", "", onAMDGPU},
+  {Intrinsic::roundeven, V14}, {arithmetic_fence, V14},
   {fptosi_sat, V14}, {fptoui_sat, V14},
   {Intrinsic::lround, V14, "*", "", "", scalar}, {Intrinsic::llround, V14, "*", "", "", scalar},
   {Intrinsic::lrint,  V14, "*", "", "", scalar}, {Intrinsic::llrint,  V14, "*", "", "", scalar},

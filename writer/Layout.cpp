@@ -62,11 +62,34 @@ static std::string oldPart(StringRef Part, Format Target, Refusals &Refused) {
   return Part.starts_with("p") ? oldPointer(Part, Target, Refused) : Part.str();
 }
 
-std::string writer::oldDataLayout(StringRef Layout, Format Target,
+/// libNVVM takes only the layout that NVPTX had. Wide integers keep their
+/// places all the same, as the type table pads the structs that hold them.
+static bool isNewInNVPTX(StringRef Part, Refusals &Refused) {
+  constexpr unsigned TensorMemory = 6;
+  if (Part.starts_with("p6:"))
+    Refused.forbidAddressSpace(TensorMemory, Never);
+  return Part.starts_with("p6:") || Part.starts_with("i256:");
+}
+
+/// libNVVM compares the text of the layout, so it gets its own spelling.
+static std::string spellForNVVM(StringRef Layout) {
+  StringRef Start = Layout;
+  if (!Start.consume_back("-i64:64-i128:128-v16:16-v32:32-n16:32:64") ||
+      (Start != "e" && Start != "e-p:32:32"))
+    return Layout.str();
+  return std::string(Start == "e" ? "e-p:64:64:64" : "e-p:32:32:32") +
+         "-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32"
+         "-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64";
+}
+
+std::string writer::oldDataLayout(const Module &M, Format Target,
                                   Refusals &Refused) {
   std::string Old;
-  for (StringRef Part : split(Layout, '-'))
+  for (StringRef Part : split(M.getDataLayoutStr(), '-')) {
+    if (M.getTargetTriple().isNVPTX() && isNewInNVPTX(Part, Refused))
+      continue;
     if (std::string Kept = oldPart(Part, Target, Refused); !Kept.empty())
       Old += (Old.empty() ? "" : "-") + Kept;
-  return Old;
+  }
+  return M.getTargetTriple().isNVPTX() ? spellForNVVM(Old) : Old;
 }

@@ -9,7 +9,7 @@ namespace strait::writer {
 
 /// Leaves out what the format cannot say. Where that would change the meaning
 /// of an address space, its pointers are refused from then on.
-std::string oldDataLayout(llvm::StringRef Layout, Format Target,
+std::string oldDataLayout(const llvm::Module &M, Format Target,
                           Refusals &Refused);
 
 } // namespace strait::writer

@@ -124,6 +124,8 @@ Legalizer::Choice Legalizer::inspectAtomic(Instruction &I, Type *T,
     Refused.require(feature::UnalignedAtomic, &I);
   if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I)) {
     Choice Chosen = Intrinsics.choose(*RMW);
+    if (IsForLibNVVM && RMW->getOperation() == AtomicRMWInst::Nand)
+      return Lower;
     return Chosen || hasOperation(*RMW, Target) ? Chosen : Lower;
   }
   Since First = T->isVectorTy()                 ? Never
@@ -146,6 +148,8 @@ void Legalizer::inspectAlloca(const AllocaInst &Alloca) {
 }
 
 Legalizer::Choice Legalizer::inspect(Instruction &I) {
+  if (IsForLibNVVM && libNVVMLacks(I))
+    return Lower;
   switch (I.getOpcode()) {
   case Instruction::CallBr:
     if (const auto &Jump = cast<CallBrInst>(I);
@@ -158,13 +162,8 @@ Legalizer::Choice Legalizer::inspect(Instruction &I) {
   case Instruction::Invoke:
     return inspectCall(cast<CallBase>(I));
   case Instruction::Load:
-    if (auto &Load = cast<LoadInst>(I); LLVM_UNLIKELY(Load.isAtomic()))
-      return inspectAtomic(I, I.getType(), Load.getAlign());
-    return Ordinary;
   case Instruction::Store:
-    if (auto &Store = cast<StoreInst>(I); LLVM_UNLIKELY(Store.isAtomic()))
-      return inspectAtomic(I, I.getOperand(0)->getType(), Store.getAlign());
-    return Ordinary;
+    return inspectAtomic(I, getLoadStoreType(&I), getLoadStoreAlignment(&I));
   case Instruction::AtomicRMW:
     return inspectAtomic(I, I.getType(), cast<AtomicRMWInst>(I).getAlign());
   case Instruction::AtomicCmpXchg:
@@ -306,12 +305,14 @@ void Legalizer::lowerCall(CallBase &Call) {
 }
 
 void Legalizer::lower(Instruction &I) {
+  IRBuilder<> B(&I);
+  if (IsForLibNVVM && libNVVMLacks(I))
+    return replace(I, lowerForLibNVVM(B, I));
   if (auto *Call = dyn_cast<CallBase>(&I))
     return lowerCall(*Call);
   if (auto *RMW = dyn_cast<AtomicRMWInst>(&I);
       RMW && RMW->getOperation() != AtomicRMWInst::Xchg)
     return expandToLoop(*RMW);
-  IRBuilder<> B(&I);
   replace(I, isa<FreezeInst>(I) ? expandFreeze(B, I.getOperand(0))
                                 : onIntegers(B, I));
 }

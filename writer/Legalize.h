@@ -10,6 +10,7 @@
 #define STRAIT_WRITER_LEGALIZE_H
 
 #include "writer/IntrinsicTable.h"
+#include "writer/NVVM.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -33,8 +34,8 @@ class Legalizer {
 public:
   using Choice = IntrinsicTable::Choice;
 
-  Legalizer(Format Target, IntrinsicTable &Intrinsics, Refusals &Refused)
-      : Target(Target), Intrinsics(Intrinsics), Refused(Refused) {}
+  Legalizer(const llvm::Module &M, Format Target, IntrinsicTable &Intrinsics, Refusals &Refused)
+      : Target(Target), IsForLibNVVM(isForLibNVVM(M, Target)), Intrinsics(Intrinsics), Refused(Refused) {}
 
   /// A quick test that spares most instructions from inspect().
   static bool isAlwaysLegal(const llvm::Instruction &I) {
@@ -44,11 +45,11 @@ public:
                  ? !llvm::cast<llvm::LoadInst>(I).isAtomic()
                  : !llvm::cast<llvm::StoreInst>(I).isAtomic();
     return !opcodeIs<Op::Call, Op::Invoke, Op::CallBr, Op::AtomicRMW,
-                     Op::AtomicCmpXchg, Op::Alloca, Op::Freeze, Op::CatchSwitch,
+                     Op::AtomicCmpXchg, Op::Fence, Op::Alloca, Op::Freeze, Op::CatchSwitch,
                      Op::CatchPad, Op::CatchRet, Op::CleanupPad,
                      Op::CleanupRet>(I);
   }
-  /// Says how \p I is written, and refuses it if it cannot be.
+  /// Says how any other is written, and refuses it if it cannot be.
   Choice inspect(llvm::Instruction &I);
 
   /// Rewrites an instruction for which inspect() said Lower. What it becomes
@@ -65,6 +66,7 @@ private:
   bool needsGuard(const llvm::CallBase &Call) const;
 
   Format Target;
+  bool IsForLibNVVM;
   IntrinsicTable &Intrinsics;
   Refusals &Refused;
   /// Calls that lower() has left in place.

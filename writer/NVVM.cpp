@@ -2,6 +2,8 @@
 
 #include "writer/NVVM.h"
 
+#include "writer/Expand.h"
+
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
@@ -25,15 +27,16 @@ static constexpr Annotation Annotations[] = {
     {"nvvm.maxnreg", "maxnreg", false},
     {"nvvm.maxclusterrank", "maxclusterrank", false}};
 
+static Metadata *number(LLVMContext &Context, uint32_t Value) {
+  return ConstantAsMetadata::get(
+      ConstantInt::get(Type::getInt32Ty(Context), Value));
+}
+
 SmallVector<const MDNode *> writer::nvvmAnnotations(const Module &M) {
   SmallVector<const MDNode *> Nodes;
   if (!M.getTargetTriple().isNVPTX())
     return Nodes;
   LLVMContext &Context = M.getContext();
-  auto Number = [&](uint32_t Value) -> Metadata * {
-    return ConstantAsMetadata::get(
-        ConstantInt::get(Type::getInt32Ty(Context), Value));
-  };
   for (const Function &F : M) {
     auto Add = [&](const Twine &Key, Metadata *Value) {
       Nodes.push_back(MDNode::get(
@@ -41,24 +44,34 @@ SmallVector<const MDNode *> writer::nvvmAnnotations(const Module &M) {
                     MDString::get(Context, Key.str()), Value}));
     };
     if (F.getCallingConv() == CallingConv::PTX_Kernel)
-      Add("kernel", Number(1));
+      Add("kernel", number(Context, 1));
     for (const Annotation &A : Annotations) {
       StringRef Values = F.getFnAttribute(A.Attribute).getValueAsString();
       for (StringRef Axis : {"x", "y", "z"}) {
         auto [Text, Rest] = Values.split(',');
         Values = Rest;
         if (uint32_t Value = 0; to_integer(Text.trim(), Value))
-          Add(A.Key + (A.HasAxes ? Axis : ""), Number(Value));
+          Add(A.Key + (A.HasAxes ? Axis : ""), number(Context, Value));
       }
     }
     SmallVector<Metadata *> Constant;
     for (unsigned I = 0; I != F.arg_size(); ++I)
       if (F.getAttributes().hasParamAttr(I, "nvvm.grid_constant"))
-        Constant.push_back(Number(I + 1));
+        Constant.push_back(number(Context, I + 1));
     if (!Constant.empty())
       Add("grid_constant", MDNode::get(Context, Constant));
   }
   return Nodes;
+}
+
+const MDNode *writer::nvvmVersion(const Module &M) {
+  if (!M.getTargetTriple().isNVPTX() || M.getNamedMetadata("nvvmir.version"))
+    return nullptr;
+  // NVVM IR 2.0 with debug info 3.1, which CUDA 12 and later take.
+  auto Numbers = to_vector(map_range(std::array{2, 0, 3, 1}, [&](int Value) {
+    return number(M.getContext(), Value);
+  }));
+  return MDNode::get(M.getContext(), Numbers);
 }
 
 StringRef writer::nvvmAtomicName(const AtomicRMWInst &RMW, Format Target) {
@@ -129,4 +142,86 @@ Value *writer::expandNVVM(IRBuilderBase &B, IntrinsicInst &Call) {
   if (Call.getIntrinsicID() == Intrinsic::nvvm_fabs)
     return B.CreateUnaryIntrinsic(Intrinsic::fabs, Call.getArgOperand(0));
   return nullptr;
+}
+
+bool writer::isForLibNVVM(const Module &M, Format Target) {
+  constexpr Since NewerThanLibNVVM = V14;
+  return M.getTargetTriple().isNVPTX() && !NewerThanLibNVVM.in(Target);
+}
+
+bool writer::libNVVMLacks(const Instruction &I) {
+  if (isa<LoadInst, StoreInst, FenceInst>(I))
+    return I.isAtomic();
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  Type *T = I.getType()->getScalarType();
+  return Call && (T->isFloatTy() || T->isDoubleTy()) && !I.getType()->isScalableTy() &&
+         is_contained({Intrinsic::ceil, Intrinsic::copysign, Intrinsic::fabs,
+                       Intrinsic::floor, Intrinsic::nearbyint, Intrinsic::rint,
+                       Intrinsic::round, Intrinsic::trunc},
+                      Call->getIntrinsicID());
+}
+
+static Value *lowerMath(IRBuilderBase &B, IntrinsicInst &Call) {
+  Type *T = Call.getType();
+  if (T->isVectorTy())
+    return expandByLanes(B, Call);
+  Value *X = Call.getArgOperand(0);
+  auto Own = [&](Intrinsic::ID ForFloat, Intrinsic::ID ForDouble) {
+    return B.CreateIntrinsic(T->isFloatTy() ? ForFloat : ForDouble, X);
+  };
+  Type *Bits = B.getIntNTy(T->getScalarSizeInBits());
+  APInt Sign = APInt::getSignMask(T->getScalarSizeInBits());
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::ceil:
+    return Own(Intrinsic::nvvm_ceil_f, Intrinsic::nvvm_ceil_d);
+  case Intrinsic::floor:
+    return Own(Intrinsic::nvvm_floor_f, Intrinsic::nvvm_floor_d);
+  case Intrinsic::trunc:
+    return Own(Intrinsic::nvvm_trunc_f, Intrinsic::nvvm_trunc_d);
+  case Intrinsic::nearbyint:
+  case Intrinsic::rint:
+    return Own(Intrinsic::nvvm_round_f, Intrinsic::nvvm_round_d); // It rounds to even.
+  case Intrinsic::round: {
+    APFloat BelowHalf(T->getFltSemantics(), "0.5");
+    BelowHalf.next(/*nextDown=*/true);
+    X = B.CreateFAdd(X, B.CreateCopySign(ConstantFP::get(T, BelowHalf), X));
+    return Own(Intrinsic::nvvm_trunc_f, Intrinsic::nvvm_trunc_d);
+  }
+  default:
+    X = B.CreateAnd(B.CreateBitCast(X, Bits), ~Sign);
+    if (Call.getIntrinsicID() == Intrinsic::copysign)
+      X = B.CreateOr(X, B.CreateAnd(B.CreateBitCast(Call.getArgOperand(1), Bits), Sign));
+    return B.CreateBitCast(X, T);
+  }
+}
+
+/// PTX defines a volatile access as a relaxed one, and membar as a full fence.
+Value *writer::lowerForLibNVVM(IRBuilderBase &B, Instruction &I) {
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return lowerMath(B, *Call);
+  SyncScope::ID Id = *getAtomicSyncScopeID(&I);
+  StringRef Scope = B.getContext().getSyncScopeName(Id).value_or("");
+  auto Fence = [&] {
+    return B.CreateIntrinsic(Scope == "block" || Id == SyncScope::SingleThread
+                                 ? Intrinsic::nvvm_membar_cta
+                             : Scope.empty() ? Intrinsic::nvvm_membar_sys
+                                             : Intrinsic::nvvm_membar_gl,
+                             {});
+  };
+  if (auto *Store = dyn_cast<StoreInst>(&I)) {
+    if (isReleaseOrStronger(Store->getOrdering()))
+      Fence();
+    return B.CreateAlignedStore(Store->getValueOperand(), Store->getPointerOperand(),
+                                Store->getAlign(), /*isVolatile=*/true);
+  }
+  auto *Load = dyn_cast<LoadInst>(&I);
+  if (!Load)
+    return Fence();
+  if (isReleaseOrStronger(Load->getOrdering()))
+    Fence();
+  Value *Loaded = B.CreateAlignedLoad(I.getType(), Load->getPointerOperand(),
+                                      Load->getAlign(), /*isVolatile=*/true);
+  if (isAcquireOrStronger(Load->getOrdering()))
+    Fence();
+  return Loaded;
 }

@@ -109,5 +109,10 @@ void Planner::planGEP(const GetElementPtrInst &I) {
   push({I.isInBounds(), Types.number(Source), address(at(0), Source)});
   for (uint32_t Index : Words.drop_front())
     push(any(Ref(Index)));
-  finish(record::GEP, typed(Types.resultOf(GEP, Source)));
+  TypeId Type =
+      Types.resultOf(GEP, Source, [&](unsigned Index, unsigned Field) {
+        B.Operands[B.Operands.size() - Words.size() + Index] =
+            integer(Types.int32(), Field);
+      });
+  finish(record::GEP, typed(Type));
 }

@@ -126,13 +126,15 @@ void Planner::planAggregate(const Instruction &I) {
   ArrayRef<unsigned> Indices =
       Insert ? Insert->getIndices() : cast<ExtractValueInst>(I).getIndices();
   TypeId Part = Types.of(I.getOperand(0)->getType());
-  for (unsigned Index : Indices)
+  SmallVector<Operand> Positions;
+  for (unsigned Index : Indices) {
+    Positions.push_back(Types.position(Part, Index));
     Part = Types.element(Part, Index);
+  }
   push(any(at(0)));
   if (Insert)
     push(as(at(1), Part));
-  for (unsigned Index : Indices)
-    push(Index);
+  append_range(B.Operands, Positions);
   if (Insert)
     return finish(FUNC_CODE_INST_INSERTVAL, self());
   finish(record::ExtractValue, typed(Part));

@@ -14,7 +14,7 @@ namespace strait::writer {
 class Scanner {
 public:
   explicit Scanner(Tables &T)
-      : T(T), Legal(T.Target, T.Intrinsics, T.Refused),
+      : T(T), Legal(T.M, T.Target, T.Intrinsics, T.Refused),
         Locations(T.Target, T.Refused) {}
 
   Tape scan(llvm::Function &F);

@@ -88,9 +88,46 @@ TypeId TypeTable::build(Type *T) {
   return Plain[T] = Id;
 }
 
+bool TypeTable::holdsWideInteger(Type *T) {
+  if (!T->isAggregateType())
+    return T->isIntegerTy() && T->getIntegerBitWidth() > 64;
+  if (auto It = HoldsWideInteger.find(T); It != HoldsWideInteger.end())
+    return It->second;
+  SaveAndRestore Deeper(Depth, Depth + 1);
+  bool Holds =
+      Refused.admitNesting(Depth) &&
+      any_of(T->subtypes(), [&](Type *Part) { return holdsWideInteger(Part); });
+  return HoldsWideInteger[T] = Holds;
+}
+
+/// An old back end replaces the module's data layout with its own, in which
+/// i128 may be less aligned. With its gaps filled, a struct is the same in
+/// both.
+void TypeTable::pad(TypeId T, SmallVectorImpl<TypeId> &Parts) {
+  auto *Struct = cast<StructType>(origin(T));
+  const StructLayout *Fields = Layout->getStructLayout(Struct);
+  SmallVector<TypeId> Padded;
+  uint64_t End = 0;
+  auto FillTo = [&](uint64_t Offset) {
+    if (Offset > End)
+      Padded.push_back(of(ArrayType::get(origin(Byte), Offset - End)));
+  };
+  for (auto [Part, Offset] : zip(Parts, Fields->getMemberOffsets())) {
+    FillTo(Offset);
+    Positions[T].push_back(Padded.size());
+    Padded.push_back(Part);
+    End = Offset + Layout->getTypeAllocSize(origin(Part));
+  }
+  FillTo(Fields->getSizeInBytes());
+  Parts = std::move(Padded);
+}
+
 void TypeTable::finishStruct(TypeId T) {
   SmallVector<TypeId> Parts;
   buildFields(origin(T), Parts);
+  if (Layout && !Layout->isDefault() && holdsWideInteger(origin(T)) &&
+      origin(T)->isSized() && !origin(T)->isScalableTy())
+    pad(T, Parts);
   Types[T].Parts = ArrayRef(Parts).copy(Storage);
   Types[T].IsUnfinished = false;
 }
@@ -149,12 +186,18 @@ TypeId TypeTable::refine(Type *T, Term Self) {
   return origin(Known) == T ? Known : of(T);
 }
 
-TypeId TypeTable::resultOf(const GEPOperator &GEP, TypeId Source) {
+TypeId TypeTable::resultOf(const GEPOperator &GEP, TypeId Source,
+                           function_ref<void(unsigned, unsigned)> Moved) {
   for (unsigned I = 2, E = GEP.getNumOperands(); I < E; ++I) {
     unsigned Index = 0;
-    if (origin(Source)->isStructTy())
-      Index =
-          cast<Constant>(GEP.getOperand(I))->getUniqueInteger().getZExtValue();
+    if (origin(Source)->isStructTy()) {
+      const auto *Field = cast<Constant>(GEP.getOperand(I));
+      Index = (isa<ConstantInt>(Field) ? cast<ConstantInt>(Field)->getValue()
+                                       : Field->getUniqueInteger())
+                  .getZExtValue();
+      if (isPadded(Source))
+        Moved(I, Index = position(Source, Index));
+    }
     Source = parts(Source)[Index];
   }
   return pointerTo(Source, GEP.getType());

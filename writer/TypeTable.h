@@ -70,7 +70,15 @@ public:
   /// What a pointer, or each of a vector of pointers, points to.
   TypeId pointee(TypeId T) const { return Types[T].Pointee; }
   TypeId element(TypeId T, unsigned Index) {
-    return parts(T)[origin(T)->isStructTy() ? Index : 0];
+    return parts(T)[origin(T)->isStructTy() ? position(T, Index) : 0];
+  }
+  /// Where the element \p Index of the origin is, once padding has been added.
+  unsigned position(TypeId T, unsigned Index) {
+    return isPadded(T) ? Positions.find(T)->second[Index] : Index;
+  }
+  bool isPadded(TypeId T) {
+    return parts(T).size() > origin(T)->getNumContainedTypes() &&
+           origin(T)->isStructTy();
   }
   /// \p T or the leading element of it whose origin is \p Origin, or 0.
   TypeId leading(TypeId T, llvm::Type *Origin) {
@@ -82,8 +90,11 @@ public:
     return T;
   }
 
-  /// The type of \p GEP, given the type that it indexes.
-  TypeId resultOf(const llvm::GEPOperator &GEP, TypeId Source);
+  /// The type of \p GEP, given the type that it indexes. Calls \p Moved with
+  /// each operand that names a field behind added padding, and its new value.
+  TypeId
+  resultOf(const llvm::GEPOperator &GEP, TypeId Source,
+           llvm::function_ref<void(unsigned Operand, unsigned Field)> Moved);
 
   /// Indices that lead \p Offset bytes on from a \p Base, to a \p Wanted if
   /// that is not 0. The path starts from another type if it has to.
@@ -119,6 +130,8 @@ private:
   TypeId build(llvm::Type *T);
   TypeId buildPointer(TypeId Pointee, llvm::Type *Origin);
   bool buildFields(llvm::Type *T, llvm::SmallVectorImpl<TypeId> &Parts);
+  bool holdsWideInteger(llvm::Type *T);
+  void pad(TypeId T, llvm::SmallVectorImpl<TypeId> &Parts);
   void finishStruct(TypeId T);
   uint64_t sizeOf(TypeId T);
   uint64_t measure(TypeId T);
@@ -135,6 +148,8 @@ private:
   llvm::DenseMap<llvm::Type *, TypeId> Plain;
   llvm::DenseMap<std::pair<llvm::Type *, llvm::ArrayRef<TypeId>>, TypeId>
       Composed;
+  llvm::DenseMap<TypeId, llvm::SmallVector<unsigned>> Positions;
+  llvm::DenseMap<llvm::Type *, bool> HoldsWideInteger;
   llvm::SmallVector<TypeId, 0> OfTerm, Order, Deferred;
   unsigned Depth = 0, PointerDepth = 0;
   TypeId Byte, Int32;

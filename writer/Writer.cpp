@@ -44,10 +44,8 @@ class ModuleWriter {
 public:
   ModuleWriter(Module &M, const WriteOptions &Options)
       : T(M, Options), Scan(T),
-        Layout(Options.DataLayout
-                   ? *Options.DataLayout
-                   : oldDataLayout(M.getDataLayoutStr(), T.Target, T.Refused)) {
-  }
+        Layout(Options.DataLayout ? *Options.DataLayout
+                                  : oldDataLayout(M, T.Target, T.Refused)) {}
 
   Error write(SmallVectorImpl<char> &Out);
 

@@ -75,9 +75,8 @@ def float_cases() -> Iterator[Case]:
         yield from pair(t, t, "modf", "%a")
         yield from pair(t, t, "sincos", "%a")
     for t in [*FLOATS, "x86_fp80", "fp128"]:
-        for test in [*(1 << bit for bit in range(1, 10)), 3, 96, 264, 504, 519]:
-            if test != 2 or t in FLOATS:  # Widening an input makes it quiet.
-                yield call(t, like(t, "i1"), "is.fpclass", f"%a, i32 {test}")
+        for test in [*(1 << bit for bit in range(10)), 3, 96, 264, 504, 519]:
+            yield call(t, like(t, "i1"), "is.fpclass", f"%a, i32 {test}")
     for t in ["float", "double"]:
         small = f"%s = fcmp olt {t} %a, 1.0e6\n%l = fcmp ogt {t} %a, -1.0e6\n%k = and i1 %s, %l\n"
         small += f"%x = select i1 %k, {t} %a, {t} 2.5"
@@ -101,7 +100,7 @@ def vector_cases() -> Iterator[Case]:
     yield call(t, t, "vector.splice.right", "%a, %b, i32 1")
     yield call(t, half, "vector.extract", "%a, i64 2")
     yield call(t, t, "vector.insert", f"%a, {half} <i32 1, i32 2>, i64 2")
-    yield call(t, "<12 x i32>", "vector.interleave3", "%a, %b, %c")
+    yield call(t, "<8 x i32>", "vector.interleave2", "%a, %b")
     yield call(t, t, "experimental.vector.compress", f"%a, {mask}, %b")
     yield call(t, "i32", "experimental.cttz.elts", f"{mask}, i1 false")
     yield call(t, "i32", "experimental.vector.extract.last.active", f"%a, {mask}, i32 7")
@@ -153,7 +152,7 @@ def function(index: int, case: Case) -> str:
     lines = [f"define void @case{index}(ptr %in, ptr %memory, ptr %out) {{"]
     for number, name in enumerate("abc"):
         lines.append(f"%{name}.at = getelementptr i8, ptr %in, i64 {64 * number}")
-        if t in ("x86_fp80", "fp128"):
+        if t == "x86_fp80":
             lines.append(f"%{name}.in = load double, ptr %{name}.at, align 1")
             lines.append(f"%{name} = fpext double %{name}.in to {t}")
         elif t == "i13":
@@ -177,7 +176,7 @@ def function(index: int, case: Case) -> str:
 def module_of(cases: list[Case]) -> str:
     def kind(t: str) -> int:
         """The bytes in a lane, negated for floating point."""
-        width = re.search(r"i(\d+)", t)
+        width = re.search(r"(?:i|^fp)(\d+)", t)
         return (int(width[1]) + 7) // 8 if width else -4 if "float" in t else -8
 
     rows = ", ".join(f"%Case {{ptr @case{i}, i64 {kind(c[0])}}}" for i, c in enumerate(cases))
