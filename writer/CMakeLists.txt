@@ -30,8 +30,10 @@ strait_library(StraitWrite
   Writer.cpp
 )
 
+add_subdirectory(dxil)
+
 strait_library(StraitDispatch Dispatch.cpp OutputFile.cpp)
-target_link_libraries(StraitDispatch PUBLIC StraitWrite)
+target_link_libraries(StraitDispatch PUBLIC StraitDXIL StraitWrite)
 
 strait_plugin(StraitWriter Plugin.cpp)
 target_link_libraries(StraitWriter PRIVATE StraitDispatch)

@@ -2,7 +2,10 @@
 
 #include "writer/Dispatch.h"
 
+#include "strait/DXIL.h"
 #include "strait/Writer.h"
+
+#include "llvm/IR/DiagnosticInfo.h"
 
 using namespace llvm;
 using namespace strait;
@@ -12,6 +15,12 @@ Expected<writer::WriteFunction> writer::findWriter(StringRef FormatName) {
     return [Target](Module &M, SmallVectorImpl<char> &Out) {
       return writeBitcode(M, Out, {*Target});
     };
+  if (FormatName == "dxil")
+    return [](Module &M, SmallVectorImpl<char> &Out) {
+      return strait::dxil::pack(M, Out, [&](const Twine &Warning) {
+        M.getContext().diagnose(DiagnosticInfoGeneric(Warning, DS_Warning));
+      });
+    };
   return createStringError("unknown format '" + FormatName +
-                           "'; the formats are 3.7, 5, 7 and 14");
+                           "'; the formats are 3.7, 5, 7, 14 and dxil");
 }

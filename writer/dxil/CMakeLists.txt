@@ -1,0 +1,30 @@
+strait_library(StraitDXIL
+  Access.cpp
+  Aggregates.cpp
+  CodeRules.cpp
+  Container.cpp
+  DebugInfo.cpp
+  Describe.cpp
+  Interface.cpp
+  InterfaceRules.cpp
+  Intrinsics.cpp
+  Legalize.cpp
+  Metadata.cpp
+  Objects.cpp
+  OperationRules.cpp
+  Operations.cpp
+  Pack.cpp
+  PipelineState.cpp
+  Pointers.cpp
+  Protect.cpp
+  RawBuffer.cpp
+  Reflection.cpp
+  Requirements.cpp
+  RootSignature.cpp
+  RuntimeData.cpp
+  Scalars.cpp
+  Shader.cpp
+  StoredForm.cpp
+  Unpack.cpp
+)
+target_link_libraries(StraitDXIL PUBLIC StraitWrite)

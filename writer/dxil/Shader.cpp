@@ -1,0 +1,458 @@
+//===- Shader.cpp - What a module's dx.* metadata declares ----------------===//
+
+#include "Shader.h"
+
+#include "Metadata.h"
+
+#include "writer/Statements.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/TypedPointerType.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace strait::dxil {
+
+namespace {
+struct StageNames {
+  StringLiteral Long, Profile;
+};
+} // namespace
+
+static constexpr StageNames Stages[] = {
+    {"pixel", "ps"},    {"vertex", "vs"},       {"geometry", "gs"},
+    {"hull", "hs"},     {"domain", "ds"},       {"compute", "cs"},
+    {"library", "lib"}, {"ray generation", ""}, {"intersection", ""},
+    {"any-hit", ""},    {"closest-hit", ""},    {"miss", ""},
+    {"callable", ""},   {"mesh", "ms"},         {"amplification", "as"},
+    {"node", ""}};
+
+/// By SemanticKind.
+static constexpr StringLiteral SystemValues[] = {"",
+                                                 "SV_VertexID",
+                                                 "SV_InstanceID",
+                                                 "SV_Position",
+                                                 "SV_RenderTargetArrayIndex",
+                                                 "SV_ViewportArrayIndex",
+                                                 "SV_ClipDistance",
+                                                 "SV_CullDistance",
+                                                 "SV_OutputControlPointID",
+                                                 "SV_DomainLocation",
+                                                 "SV_PrimitiveID",
+                                                 "SV_GSInstanceID",
+                                                 "SV_SampleIndex",
+                                                 "SV_IsFrontFace",
+                                                 "SV_Coverage",
+                                                 "SV_InnerCoverage",
+                                                 "SV_Target",
+                                                 "SV_Depth",
+                                                 "SV_DepthLessEqual",
+                                                 "SV_DepthGreaterEqual",
+                                                 "SV_StencilRef",
+                                                 "SV_DispatchThreadID",
+                                                 "SV_GroupID",
+                                                 "SV_GroupIndex",
+                                                 "SV_GroupThreadID",
+                                                 "SV_TessFactor",
+                                                 "SV_InsideTessFactor",
+                                                 "SV_ViewID",
+                                                 "SV_Barycentrics",
+                                                 "SV_ShadingRate",
+                                                 "SV_CullPrimitive"};
+
+StringRef stageName(Stage Kind) { return Stages[to_underlying(Kind)].Long; }
+
+bool Element::isDepth() const {
+  return inMask(maskOf(SemanticKind::Depth, SemanticKind::DepthLessEqual,
+                       SemanticKind::DepthGreaterEqual),
+                Kind);
+}
+
+bool Element::isPerSample() const {
+  return Kind == SemanticKind::SampleIndex ||
+         Interpolation == InterpolationMode::LinearSample ||
+         Interpolation == InterpolationMode::LinearNoperspectiveSample;
+}
+
+bool Signature::has(SemanticKind Kind) const {
+  return any_of(*this, [&](const Element &E) { return E.Kind == Kind; });
+}
+
+unsigned Signature::registers(unsigned Stream) const {
+  unsigned Count = 0;
+  for (const Element &E : *this)
+    if (E.isPacked() && E.Stream == Stream)
+      Count = std::max(Count, E.StartRow + E.Rows);
+  return Count;
+}
+
+std::string Resource::binding() const {
+  char Letter = "tubs"[to_underlying(Class)];
+  if (Lower == Unbounded)
+    return formatv("{0}?", Letter);
+  std::string Text = formatv("{0}{1}", Letter, Lower);
+  if (Count != 1)
+    Text += Count == Unbounded ? " and up"
+                               : formatv(" to {0}{1}", Letter, upper()).str();
+  return Text + " in space " + utostr(Space);
+}
+
+Type *Resource::elementType() const {
+  Type *Ty = Declared;
+  while (Ty && Ty->isArrayTy())
+    Ty = Ty->getArrayElementType();
+  return Ty && Ty->isStructTy() && Ty->getStructNumElements()
+             ? Ty->getStructElementType(0)
+             : nullptr;
+}
+
+bool isTyped(ResourceKind Kind) {
+  return Kind >= ResourceKind::Texture1D && Kind <= ResourceKind::TypedBuffer;
+}
+
+bool Shader::isLegalWidth(unsigned Bits) const {
+  if (Bits == 16)
+    return Flags & (flag::LowPrecisionPresent | flag::NativeLowPrecisionMode);
+  return Bits == 32 || Bits == 1 || Bits == 64;
+}
+
+std::string Shader::profile() const {
+  return formatv("{0}_6_{1}", Stages[to_underlying(Kind)].Profile, Minor);
+}
+
+const Entry *Shader::entryOf(const Function &F) const {
+  const Entry *Owner = Owners.lookup(&F);
+  return Owner && Owner->Body == &F ? Owner : nullptr;
+}
+
+StringRef Shader::dataLayout() const {
+  if (hasNative16Bit())
+    return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-"
+           "n8:16:32:64";
+  return "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-"
+         "n8:16:32:64";
+}
+
+/// The size and alignment of \p Ty.
+static std::pair<uint64_t, uint64_t> layOut(Type *Ty, bool Native) {
+  if (auto *Struct = dyn_cast<StructType>(Ty)) {
+    uint64_t Size = 0, Largest = 1;
+    for (Type *Field : Struct->elements()) {
+      auto [Bytes, Alignment] = layOut(Field, Native);
+      if (Struct->isPacked())
+        Alignment = 1;
+      Size = alignTo(Size, Alignment) + Bytes;
+      Largest = std::max(Largest, Alignment);
+    }
+    return {alignTo(Size, Largest), Largest};
+  }
+  if (isa<ArrayType, FixedVectorType>(Ty)) {
+    auto [Bytes, Alignment] = layOut(Ty->getContainedType(0), Native);
+    return {Bytes * (Ty->isArrayTy()
+                         ? Ty->getArrayNumElements()
+                         : cast<FixedVectorType>(Ty)->getNumElements()),
+            Alignment};
+  }
+  unsigned Bits = Ty->getScalarSizeInBits();
+  uint64_t Bytes = Bits > 32                             ? 8
+                   : Native && (Bits == 8 || Bits == 16) ? Bits / 8
+                                                         : 4;
+  return {Bytes, Bytes};
+}
+
+uint64_t Shader::sizeOf(Type *Ty) const {
+  return layOut(Ty, hasNative16Bit()).first;
+}
+
+uint64_t Shader::groupSharedBytes(const Module &M) const {
+  uint64_t Bytes = 0;
+  for (const GlobalVariable &Global : M.globals())
+    if (Global.getAddressSpace() == GroupSharedSpace)
+      Bytes += sizeOf(Global.getValueType());
+  return Bytes;
+}
+
+static Element readElement(Fields Record, unsigned ID) {
+  Record.expectSize(11);
+  Fields Extras = Record.tuple(Element::ExtrasField);
+  Extras.expectTagsBelow(Element::UsageMaskTag + 1);
+  Element E = {Record.text(1),
+               ElementType(Record.number(2)),
+               SemanticKind(Record.number(3)),
+               Record.tuple(4).numbers(),
+               InterpolationMode(Record.number(5)),
+               Record.number(6),
+               Record.number(7),
+               static_cast<int32_t>(Record.number(8)),
+               SignExtend32<8>(Record.number(9)),
+               static_cast<uint32_t>(Extras.tagged(Element::StreamTag)),
+               static_cast<uint32_t>(Extras.tagged(Element::DynamicMaskTag)),
+               static_cast<uint32_t>(Extras.tagged(Element::UsageMaskTag))};
+  if (Record.number(0) != ID)
+    Record.reject("this signature element should have the ID " + Twine(ID));
+  if (Record.number(3) >= std::size(SystemValues)) {
+    Record.reject("no signature holds system value " + Twine(Record.number(3)));
+  } else if (E.Kind != SemanticKind::Arbitrary) {
+    StringRef Usual = SystemValues[to_underlying(E.Kind)];
+    if (!E.Name.rtrim("0123456789").equals_insensitive(Usual))
+      Record.reject("this system value should be named " + Usual);
+    E.Name = Usual;
+    if (E.Indices.empty())
+      E.Indices = {0};
+  }
+  if (E.Indices.size() != E.Rows)
+    Record.reject("each row should have one semantic index");
+  return E;
+}
+
+static void readThreads(Fields Counts, Entry &E) {
+  for (auto [Index, Count] : enumerate(E.Threads))
+    Count = Counts.number(Index);
+}
+
+static void readProperties(Fields Properties, Entry &E) {
+  Properties.expectTagsBelow(property::End);
+  E.Properties = Properties.node();
+  E.PayloadBytes = Properties.tagged(property::RayPayloadSize);
+  E.AttributeBytes = Properties.tagged(property::RayAttributeSize);
+  E.Launch = NodeLaunch(Properties.tagged(property::NodeLaunch));
+  E.SharedLimit = Properties.tagged(
+      property::GroupSharedLimit, E.Kind == Stage::Mesh ? 28 << 10 : 32 << 10);
+  if (Fields Counts = Properties.taggedTuple(property::Threads))
+    readThreads(Counts, E);
+  if (Fields Wave = Properties.taggedTuple(property::WaveSize))
+    E.MinWave = Wave.number(0);
+  if (Fields Wave = Properties.taggedTuple(property::WaveSizeRange)) {
+    E.MinWave = Wave.number(0);
+    E.MaxWave = Wave.number(1);
+    E.PreferredWave = Wave.number(2);
+  }
+  if (Fields State = Properties.taggedTuple(property::Geometry)) {
+    E.InputPrimitive = State.number(0);
+    E.MaxVertices = State.number(1);
+    E.Streams = State.number(2);
+    E.Topology = State.number(3);
+    E.Instances = State.number(4);
+  }
+  if (Fields State = Properties.taggedTuple(property::Domain)) {
+    E.Domain = TessellatorDomain(State.number(0));
+    E.InputPoints = State.number(1);
+  }
+  if (Fields State = Properties.taggedTuple(property::Hull)) {
+    E.PatchFunction = State.function(0);
+    E.InputPoints = State.number(1);
+    E.OutputPoints = State.number(2);
+    E.Domain = TessellatorDomain(State.number(3));
+    E.Partitioning = State.number(4);
+    E.OutputPrimitive = State.number(5);
+    E.MaxTessFactor = State.real(6);
+  }
+  if (Fields State = Properties.taggedTuple(property::Mesh)) {
+    readThreads(State.tuple(0), E);
+    E.MaxVertices = State.number(1);
+    E.MaxPrimitives = State.number(2);
+    E.Topology = State.number(3);
+    E.PayloadBytes = State.number(4);
+  }
+  if (Fields State = Properties.taggedTuple(property::Amplification)) {
+    readThreads(State.tuple(0), E);
+    E.PayloadBytes = State.number(1);
+  }
+}
+
+static Entry readEntry(Fields Record, Stage ModuleKind) {
+  Record.expectSize(5);
+  Fields Properties = Record.tuple(PropertiesField);
+  uint64_t Kind = Properties.tagged(property::Kind, to_underlying(ModuleKind));
+  Entry E;
+  if (Kind < std::size(Stages) &&
+      (ModuleKind == Stage::Library || Stage(Kind) == ModuleKind))
+    E.Kind = Stage(Kind);
+  else
+    Properties.reject("this module can hold no shader of kind " + Twine(Kind));
+  E.Body = Record.function(0);
+  E.Name = Record.text(1);
+  readProperties(Properties, E);
+  if (Fields Signatures = Record.tuple(SignaturesField))
+    for (auto [Index, Elements] : enumerate(E.Signatures)) {
+      Fields List = Signatures.tuple(Index);
+      for (unsigned ID : seq(List.size()))
+        Elements.push_back(readElement(List.tuple(ID), ID));
+    }
+  return E;
+}
+
+/// The symbol is a pointer, alone or in the node that typedConstant() makes.
+static void readSymbol(Fields Record, Resource &R) {
+  Metadata *Symbol = Record.operand(Resource::SymbolField);
+  if (auto *Node = dyn_cast_or_null<MDTuple>(Symbol)) {
+    auto [Pointer, Typed] = writer::readTypedConstant(*Node);
+    R.Symbol = Pointer;
+    if (auto *Known = dyn_cast_or_null<TypedPointerType>(Typed))
+      R.Declared = Known->getElementType();
+  } else {
+    R.Symbol = mdconst::dyn_extract_or_null<Constant>(Symbol);
+  }
+  if (auto *Global = dyn_cast_or_null<GlobalVariable>(R.Symbol);
+      Global && !R.Declared)
+    R.Declared = Global->getValueType();
+}
+
+static Resource readResource(Fields Record, ResourceClass Class) {
+  Resource R = {Class,
+                ResourceKind::Invalid,
+                Record.number(Resource::IDField),
+                Record.number(3),
+                Record.number(4),
+                Record.number(5),
+                Record.text(Resource::NameField)};
+  R.Node = Record.node();
+  readSymbol(Record, R);
+  switch (Class) {
+  case ResourceClass::CBuffer:
+    Record.expectSize(8);
+    R.Kind = ResourceKind::CBuffer;
+    R.Bytes = Record.number(6);
+    return R;
+  case ResourceClass::Sampler:
+    Record.expectSize(8);
+    R.Kind = ResourceKind::Sampler;
+    R.Comparison =
+        Record.number(6) == to_underlying(llvm::dxil::SamplerType::Comparison);
+    return R;
+  case ResourceClass::SRV:
+    Record.expectSize(9);
+    R.Samples = Record.number(7);
+    break;
+  case ResourceClass::UAV:
+    Record.expectSize(11);
+    R.Coherent = Record.number(7);
+    R.Counter = Record.number(8);
+    R.Ordered = Record.number(9);
+    break;
+  }
+  enum : unsigned {
+    ComponentTag,
+    StrideTag,
+    FeedbackTag,
+    Atomic64Tag,
+    ReorderTag
+  };
+  Fields Extras = Record.tuple(Record.size() - 1);
+  Extras.expectTagsBelow(ReorderTag + 1);
+  R.Kind = ResourceKind(Record.number(6));
+  R.Component = ElementType(Extras.tagged(ComponentTag));
+  R.Stride = Extras.tagged(StrideTag);
+  R.Atomic64 = Extras.tagged(Atomic64Tag);
+  R.ReorderCoherent = Extras.tagged(ReorderTag);
+  return R;
+}
+
+static Error readVersions(const Module &M, Shader &S) {
+  MetadataReader Reader(M);
+  Fields Model = Reader.named("dx.shaderModel"),
+         Validator = Reader.named("dx.valver");
+  if (!Model)
+    return createStringError(
+        "not a shader: the module has no !dx.shaderModel [Meta.Required]");
+  StringRef Profile = Model.text(0);
+  uint32_t Major = Model.number(1),
+           ValidatorMajor = Validator ? Validator.number(0) : 1;
+  S.Minor = Model.number(2);
+  // Version 1.8 is the first whose parts are all aligned and complete.
+  S.Validator = Validator ? Validator.number(1) : std::max(S.Minor, 8U);
+  if (Error Fault = Reader.takeError())
+    return Fault;
+
+  const auto *Found = find_if(Stages, [&](const StageNames &Names) {
+    return Names.Profile == Profile;
+  });
+  if (Profile.empty() || Found == std::end(Stages) || Major != 6 ||
+      S.Minor > NewestMinor)
+    return createStringError(formatv(
+        "unknown shader model {0}_{1}_{2}: Strait knows 6.0 to 6.{3} [Sm.Name]",
+        Profile, Major, S.Minor, NewestMinor));
+  S.Kind = Stage(Found - Stages);
+  if (ValidatorMajor != 1 || S.Validator > NewestMinor)
+    return createStringError(
+        formatv("unknown validator version {0}.{1}: Strait knows 1.0 to 1.{2} "
+                "[Meta.VersionSupported]",
+                ValidatorMajor, S.Validator, NewestMinor));
+  return Error::success();
+}
+
+Expected<Shader> readShader(const Module &M) {
+  Shader S;
+  if (Error Fault = readVersions(M, S))
+    return Fault;
+  NamedMDNode *Entries = M.getNamedMetadata("dx.entryPoints");
+  if (!Entries || !Entries->getNumOperands())
+    return createStringError(
+        "the module has no !dx.entryPoints [Meta.Required]");
+
+  // The first record also holds what belongs to the whole module. In a library
+  // it holds nothing else.
+  MetadataReader Reader(M);
+  Fields First = Reader.read(Entries->getOperand(0));
+  First.expectSize(5);
+  First.tuple(PropertiesField).expectTagsBelow(property::End);
+  S.Flags = First.tuple(PropertiesField).tagged(property::Flags);
+  Fields Own = First.tuple(ResourcesField),
+         Named = Reader.named("dx.resources");
+  if (Own && Named && Own.node() != Named.node())
+    First.reject("this entry's resources should be those of !dx.resources");
+  if (Fields Lists = Own ? Own : Named) {
+    Lists.expectSize(S.Resources.size());
+    for (auto [Class, Resources] : enumerate(S.Resources)) {
+      Fields List = Lists.tuple(Class);
+      for (unsigned Index : seq(List.size()))
+        Resources.push_back(
+            readResource(List.tuple(Index), ResourceClass(Class)));
+    }
+  }
+  if (S.isLibrary() ? First.operand(0) != nullptr
+                    : Entries->getNumOperands() > 1)
+    First.reject(S.isLibrary()
+                     ? "a library's first entry should have no function"
+                     : "only a library may have several entry points");
+  for (MDNode *Record : drop_begin(Entries->operands(), S.isLibrary()))
+    S.Entries.push_back(readEntry(Reader.read(Record), S.Kind));
+  if (Error Fault = Reader.takeError())
+    return Fault;
+
+  for (const Entry &E : S.Entries) {
+    S.Owners[E.Body] = &E;
+    if (E.PatchFunction)
+      S.Owners.try_emplace(E.PatchFunction, &E);
+  }
+  return S;
+}
+
+void setEntryField(Module &M, unsigned Index, EntryField Field,
+                   Metadata *Value) {
+  NamedMDNode *Entries = M.getNamedMetadata("dx.entryPoints");
+  Entries->setOperand(
+      Index,
+      withOperand(M.getContext(), Entries->getOperand(Index), Field, Value));
+}
+
+void setResources(Module &M, ResourceClass Class,
+                  ArrayRef<Metadata *> Records) {
+  LLVMContext &Context = M.getContext();
+  MetadataReader Reader(M);
+  Fields Own = Reader.read(M.getNamedMetadata("dx.entryPoints")->getOperand(0))
+                   .tuple(ResourcesField);
+  Fields Old = Own ? Own : Reader.named("dx.resources");
+  SmallVector<Metadata *, 4> Lists;
+  for (unsigned Index : seq(4))
+    Lists.push_back(Old.operand(Index));
+  Lists[to_underlying(Class)] =
+      Records.empty() ? nullptr : MDTuple::get(Context, Records);
+  MDNode *New =
+      count(Lists, nullptr) == 4 ? nullptr : MDTuple::get(Context, Lists);
+  setEntryField(M, 0, ResourcesField, New);
+  setNamed(M, "dx.resources", New);
+}
+
+} // namespace strait::dxil
