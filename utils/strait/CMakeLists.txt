@@ -1,6 +1,8 @@
 strait_program(strait
+  Batch.cpp
   Check.cpp
   Command.cpp
+  DXIL.cpp
   Main.cpp
   Write.cpp
 )

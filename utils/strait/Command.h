@@ -25,6 +25,7 @@ bool parseArguments(llvm::cl::SubCommand &Command, Arguments Args);
 
 ExitCode runWrite(Arguments Args);
 ExitCode runCheck(Arguments Args);
+ExitCode runDXIL(Arguments Args);
 
 } // namespace strait
 

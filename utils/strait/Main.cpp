@@ -25,6 +25,7 @@ struct Subcommand {
 static constexpr std::initializer_list<Subcommand> Subcommands = {
     {"check", "find faults in the use of intrinsics", runCheck},
     {"write", "write a module as old bitcode", runWrite},
+    {"dxil", "inspect, unpack or optimise compiled shaders", runDXIL},
 };
 
 static void printUsage(raw_ostream &OS) {
