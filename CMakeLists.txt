@@ -23,6 +23,7 @@ add_subdirectory(passes/narrow)
 add_subdirectory(passes/check)
 add_subdirectory(writer)
 add_subdirectory(utils/strait)
+add_subdirectory(examples)
 
 if(STRAIT_TESTS)
   enable_testing()
