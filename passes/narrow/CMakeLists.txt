@@ -1,0 +1,42 @@
+strait_library(StraitNarrowLib
+  Narrow.cpp
+  Options.cpp
+  Remarks.cpp
+  facts/Body.cpp
+  facts/BodyMemory.cpp
+  facts/BodyVariables.cpp
+  facts/CountedLoop.cpp
+  facts/Facts.cpp
+  facts/Graph.cpp
+  facts/Lifter.cpp
+  facts/Masks.cpp
+  facts/Memory.cpp
+  facts/Operations.cpp
+  facts/Polynomial.cpp
+  facts/Ranges.cpp
+  facts/Region.cpp
+  plan/Accumulator.cpp
+  plan/Bounds.cpp
+  plan/Casts.cpp
+  plan/Clamps.cpp
+  plan/Cost.cpp
+  plan/Division.cpp
+  plan/Plan.cpp
+  plan/Rules.cpp
+  plan/Shifts.cpp
+  plan/Sums.cpp
+  plan/Target.cpp
+  plan/Widths.cpp
+  rewrite/Emit.cpp
+  rewrite/EntryTests.cpp
+  rewrite/Flow.cpp
+  rewrite/GuardedLoop.cpp
+  rewrite/InPlace.cpp
+  rewrite/StepMemory.cpp
+  rewrite/Totals.cpp
+  rewrite/VectorLoop.cpp
+  rewrite/X86.cpp
+)
+
+strait_plugin(StraitNarrow Plugin.cpp)
+target_link_libraries(StraitNarrow PRIVATE StraitNarrowLib)

@@ -1,0 +1,151 @@
+//===- Remarks.cpp - Tells the programmer what was done, and what not -----===//
+
+#include "Remarks.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+
+namespace strait::narrow {
+
+using ore::NV;
+
+static std::string nameOf(Value *V) {
+  SmallVector<DbgVariableRecord *> Records;
+  findDbgValues(V, Records);
+  for (const DbgVariableRecord *Record : Records)
+    if (!Record->getExpression()->isComplex() && !Record->hasArgList() &&
+        !Record->getDebugLoc().getInlinedAt())
+      return Record->getVariable()->getName().str();
+  if (V->hasName())
+    return V->getName().str();
+  if (auto *Parameter = dyn_cast<Argument>(V))
+    return "argument " + utostr(Parameter->getArgNo() + 1);
+  auto *I = dyn_cast<Instruction>(V);
+  if (I && I->getDebugLoc() && I->getDebugLoc().getLine())
+    return formatv("the value at {0}:{1}", I->getDebugLoc().getLine(),
+                   I->getDebugLoc().getCol());
+  return "a value";
+}
+
+/// Spells out the subject of a guard.
+static std::string nameOf(const Node &N) {
+  if (const APInt *C = N.constant())
+    return toString(*C, 10, /*Signed=*/true);
+  if (N.Source)
+    return nameOf(N.Source);
+  if (N.Kind == Op::Guard || infoOf(N.Kind).Demands == Demand::View)
+    return nameOf(*N.Operands[0]);
+  bool Adds = N.Kind == Op::Add || N.Kind == Op::SAddSat;
+  if (Adds || N.Kind == Op::Sub || N.Kind == Op::SSubSat)
+    return nameOf(*N.Operands[0]) + (Adds ? " + " : " - ") +
+           nameOf(*N.Operands[1]);
+  return nameOf(N.Anchor);
+}
+
+static auto workOf(const Graph &G) {
+  return make_filter_range(G, [Live = G.liveNodes()](const Node &N) {
+    return Live[N.Number] && N.isHot() && !N.Operands.empty() &&
+           infoOf(N.Kind).Demands != Demand::View &&
+           N.Operands.back()->isInteger();
+  });
+}
+
+static unsigned widestWork(const Graph &G) {
+  unsigned Widest = 0;
+  for (const Node &N : workOf(G))
+    Widest = std::max(Widest, N.workWidth());
+  return Widest;
+}
+
+static void addWidths(OptimizationRemark &R, const Graph &Source,
+                      const Plan &P) {
+  unsigned From = widestWork(Source), To = widestWork(P.Steps);
+  if (To && To < From)
+    R << " from " << NV("From", From) << " to " << NV("To", To) << " bits";
+  else if (To)
+    R << " in part, keeping some work at " << NV("To", To) << " bits";
+}
+
+void Remarks::narrowed(const Instruction &Last, const Graph &Source,
+                       const Plan &P) {
+  Emitter.emit([&] {
+    OptimizationRemark R(PassName.data(), "Expression", &Last);
+    R << "narrowed an expression";
+    addWidths(R, Source, P);
+    return R;
+  });
+}
+
+void Remarks::narrowed(const Loop &L, const Graph &Source, const Plan &P) {
+  Emitter.emit([&] {
+    OptimizationRemark R(PassName.data(), "Loop", L.getStartLoc(),
+                         L.getHeader());
+    R << "narrowed a loop";
+    addWidths(R, Source, P);
+    if (P.Lanes > 1)
+      R << ", in " << NV("Lanes", P.Lanes) << " lanes";
+
+    bool IsFirst = true;
+    for (const Node &N : P.Steps) {
+      if (N.Kind != Op::Guard)
+        continue;
+      bool Signed = !N.Range.isSignWrappedSet();
+      R << (std::exchange(IsFirst, false) ? ", when " : " and ")
+        << NV("Low", toString(N.Range.getLower(), 10, Signed))
+        << " <= " << NV("Value", nameOf(N))
+        << " <= " << NV("High", toString(N.Range.getUpper() - 1, 10, Signed));
+    }
+    return R;
+  });
+}
+
+void Remarks::missed(const Loop &L, Error Reason) {
+  handleAllErrors(std::move(Reason), [&](const Obstacle &O) {
+    Emitter.emit([&] {
+      DebugLoc Where = O.Where ? O.Where->getDebugLoc() : DebugLoc();
+      return OptimizationRemarkMissed(
+                 PassName.data(), "Loop",
+                 Where && Where.getLine() ? Where : L.getStartLoc(),
+                 L.getHeader())
+             << "loop not narrowed: " << O.Reason;
+    });
+  });
+}
+
+static Error whyWide(const Plan &P) {
+  unsigned Widest = widestWork(P.Steps);
+  for (const Node &N : workOf(P.Steps)) {
+    if (N.Kind == Op::Load)
+      return obstacle(N.Anchor, "this load is conditional; read the value "
+                                "before the test");
+    if (P.Cost >= Impossible / MaxGraphSize && isDivision(N.Kind))
+      return obstacle(N.Anchor, "the operands of this division may need over "
+                                "32 bits; give them narrower types");
+  }
+  for (const Node &N : workOf(P.Steps))
+    if (N.workWidth() == Widest && Widest > 16 && N.isInteger() &&
+        N.When == Phase::Iteration && N.bits() > Widest / 2)
+      return obstacle(N.Anchor,
+                      formatv("this {0} may need {1} bits; bound its operands "
+                              "with narrower types, masks or __builtin_assume",
+                              infoOf(N.Kind).Noun, N.bits()));
+  return obstacle(nullptr, "it would be no faster on this target");
+}
+
+void Remarks::unprofitable(const Loop &L, const Plan &P) {
+  if (Emitter.enabled())
+    missed(L, whyWide(P));
+}
+
+void Remarks::tooBig(const Instruction &Where, StringRef What, size_t Size,
+                     size_t Limit) {
+  Emitter.emit([&] {
+    return OptimizationRemarkMissed(PassName.data(), "TooBig", &Where)
+           << What << " not narrowed: its " << NV("Size", Size)
+           << " instructions are over the limit of " << NV("Limit", Limit);
+  });
+}
+
+} // namespace strait::narrow

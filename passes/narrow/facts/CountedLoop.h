@@ -1,0 +1,46 @@
+//===- CountedLoop.h - A loop whose iterations can run abreast --*- C++ -*-===//
+
+#ifndef STRAIT_PASSES_NARROW_FACTS_COUNTEDLOOP_H
+#define STRAIT_PASSES_NARROW_FACTS_COUNTEDLOOP_H
+
+#include "Memory.h"
+
+namespace strait::narrow {
+
+/// The most iterations in a block that counts them with Op::Offset.
+constexpr unsigned ShortBlock = 4096;
+
+/// An innermost loop with a trip count that is known on entry, described as one
+/// graph without branches. Result I is the value of variable I after a block of
+/// iterations; the remaining results are stores.
+struct CountedLoop {
+  struct Induction {
+    PHINode *Phi;
+    const SCEV *Step;
+  };
+
+  Loop *L;
+  /// Its predicates must be tested before the loop.
+  std::unique_ptr<PredicatedScalarEvolution> PSE;
+  const SCEV *BackedgeCount = nullptr;
+  Memory Mem = {};
+  Graph Body = {};
+  SmallVector<PHINode *> Variables = {};
+  SmallVector<Induction> Inductions = {};
+
+  /// The most lanes that memory and the trip count allow.
+  unsigned MostLanes = MaxLanes;
+  /// The last iteration must stay scalar: it computes a value that is used
+  /// later, or a vector would read past its last element.
+  bool LeavesLast = false;
+  /// Blocks may hold at most ShortBlock iterations.
+  bool HasShortBlocks = false;
+  /// It has a kind of variable that LLVM's own vectoriser refuses.
+  bool StaysScalar = false;
+
+  static Expected<CountedLoop> analyse(Loop &L, const Facts &Known);
+};
+
+} // namespace strait::narrow
+
+#endif // STRAIT_PASSES_NARROW_FACTS_COUNTEDLOOP_H

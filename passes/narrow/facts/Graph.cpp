@@ -1,0 +1,127 @@
+//===- Graph.cpp - Integer code as a graph, with ranges -------------------===//
+
+#include "Graph.h"
+#include "Ranges.h"
+
+#include "llvm/IR/Constants.h"
+
+namespace strait::narrow {
+
+static Phase phaseOf(Op Kind, ArrayRef<Node *> Operands) {
+  if (isSum(Kind) || Kind == Op::Last ||
+      (stepOf(Kind) && !Operands[0]->Ty->isVectorTy()))
+    return Phase::BlockEnd;
+  switch (Kind) {
+  case Op::Carried:
+  case Op::Count:
+    return Phase::BlockStart;
+  case Op::PHI:
+  case Op::Load:
+  case Op::Store:
+  case Op::StoreIf:
+  case Op::Index:
+  case Op::Offset:
+  case Op::Previous:
+    return Phase::Iteration;
+  default:
+    break;
+  }
+  Phase When = Phase::Invariant;
+  for (const Node *Operand : Operands)
+    When = std::max(When, Operand->When);
+  // A division that can trap must not move ahead of its loop.
+  if (isDivision(Kind) && When == Phase::Invariant) {
+    const APInt *Divisor = Operands[1]->constant();
+    if (Operands[1]->Kind != Op::NonZero &&
+        !(Divisor && Divisor->isStrictlyPositive()))
+      return Phase::Iteration;
+  }
+  return When;
+}
+
+void constrain(Node &N, const ConstantRange &Range) {
+  if (!N.isInteger() || Range.isFullSet())
+    return;
+  ConstantRange Both = N.Range.intersectWith(Range);
+  // An empty range means dead code or poison, which is not worth reasoning on.
+  if (!Both.isEmptySet())
+    N.Range = Both;
+}
+
+Node *Graph::add(Op Kind, Type *Ty, ArrayRef<Node *> Operands, Details Detail) {
+  unsigned Width = Ty->isIntOrIntVectorTy() ? Ty->getScalarSizeInBits() : 1;
+  Nodes.push_back({Kind, phaseOf(Kind, Operands), Ty,
+                   SmallVector<Node *, 3>(Operands), Detail,
+                   ConstantRange::getFull(Width), Anchor,
+                   static_cast<unsigned>(Nodes.size())});
+  Node &N = Nodes.back();
+  if (N.isInteger())
+    constrain(N, rangeFromOperands(N));
+  return &N;
+}
+
+Node *Graph::copy(const Node &N, ArrayRef<Node *> Operands) {
+  Node *Copy = add(N.Kind, N.Ty, Operands, N.Detail);
+  constrain(*Copy, N.Range);
+  Copy->Source = N.Source;
+  Copy->Stable = N.Stable;
+  if (Operands.empty())
+    Copy->When = N.When;
+  return Copy;
+}
+
+Node *Graph::input(Value *V, const ConstantRange &Range, Phase When) {
+  Node *N = add(Op::Input, V->getType(), {});
+  constrain(*N, Range);
+  N->Source = V;
+  N->When = When;
+  return N;
+}
+
+Node *Graph::constant(Type *Ty, const APInt &Value) {
+  Node *N = add(Op::Constant, Ty, {});
+  N->Range = Value;
+  return N;
+}
+
+Node *Graph::constant(const Node *Like, int64_t Value) {
+  return constant(Like->Ty, APInt(Like->width(), Value, /*isSigned=*/true,
+                                  /*implicitTrunc=*/true));
+}
+
+Node *Graph::with(Op Kind, Node *A, int64_t B) {
+  bool Neutral = Kind == Op::Mul ? B == 1 : Kind != Op::And && B == 0;
+  return Neutral ? A : binary(Kind, A, constant(A, B));
+}
+
+Node *Graph::compare(CmpInst::Predicate Predicate, Node *A, Node *B) {
+  return add(Op::ICmp, A->Ty->getWithNewBitWidth(1), {A, B},
+             {.Predicate = Predicate});
+}
+
+Node *Graph::resize(Node *A, unsigned Width, bool Signed) {
+  if (Width == A->width())
+    return A;
+  Type *Ty = A->Ty->getWithNewBitWidth(Width);
+  if (const APInt *C = A->constant())
+    return constant(Ty, Signed ? C->sextOrTrunc(Width) : C->zextOrTrunc(Width));
+  if (Width < A->width())
+    return add(Op::Trunc, Ty, A);
+  return add(Signed ? Op::SExt : Op::ZExt, Ty, A);
+}
+
+SmallVector<bool> Graph::liveNodes() const {
+  SmallVector<bool> Live(size());
+  SmallVector<const Node *> Work;
+  for (const Result &R : Results)
+    if (R.Used)
+      Work.push_back(R.Value);
+  while (!Work.empty()) {
+    const Node *N = Work.pop_back_val();
+    if (!std::exchange(Live[N->Number], true))
+      append_range(Work, N->Operands);
+  }
+  return Live;
+}
+
+} // namespace strait::narrow

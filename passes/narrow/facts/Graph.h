@@ -1,0 +1,145 @@
+//===- Graph.h - Integer code as a graph, with ranges -----------*- C++ -*-===//
+//
+// The pass weighs many forms of the same code before it changes any IR. Each
+// form is a Graph: operations in the order of evaluation, each with the range
+// of its value. A range holds whenever the value is not poison and its anchor
+// would have run.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef STRAIT_PASSES_NARROW_FACTS_GRAPH_H
+#define STRAIT_PASSES_NARROW_FACTS_GRAPH_H
+
+#include "Operations.h"
+
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/InstrTypes.h"
+
+#include <deque>
+
+namespace strait::narrow {
+
+/// When a node is evaluated. A vector loop runs in blocks of iterations, and
+/// its variables are scalars between blocks.
+enum class Phase : uint8_t { Invariant, BlockStart, Iteration, BlockEnd };
+
+/// What an operation needs besides its operands.
+struct Details {
+  CmpInst::Predicate Predicate = CmpInst::BAD_ICMP_PREDICATE;
+  /// LLVM's flags. NUW also marks a disjoint `or`.
+  bool NUW = false, NSW = false;
+  /// The row of a load or store, or the number of a loop's variable.
+  unsigned Slot = 0;
+  /// A row has Factor members in each iteration.
+  unsigned Member = 0, Factor = 1;
+  /// For a phi in a cycle: a first guess at the low bits that are used.
+  unsigned UsedBits = 0;
+  /// For a sum: whether a term can be negative, and its greatest magnitude.
+  bool Signed = false;
+  uint64_t Magnitude = 0;
+
+  bool operator==(const Details &) const = default;
+};
+
+struct Node {
+  Op Kind;
+  Phase When;
+  /// A vector loop is described by scalar types, whatever its lanes.
+  Type *Ty;
+  SmallVector<Node *, 3> Operands;
+  Details Detail;
+  ConstantRange Range;
+  /// Gives the node its place and its source line, and any shuffle mask.
+  Instruction *Anchor;
+  /// Its position in the graph. Only a phi has later operands.
+  unsigned Number;
+  /// The value of an input.
+  Value *Source = nullptr;
+  /// Set when a plan counts on all uses seeing one value, which undef breaks.
+  bool Stable = false;
+  /// Set when it stands for more than its anchor, whose flags then do not hold.
+  bool Shared = false;
+
+  bool isInteger() const { return Ty->isIntOrIntVectorTy(); }
+  unsigned width() const { return Ty->getScalarSizeInBits(); }
+  /// The width in which the work is done.
+  unsigned workWidth() const {
+    return hasFixedResult(Kind) ? Operands[0]->width() : width();
+  }
+  bool isInvariant() const { return When == Phase::Invariant; }
+  /// Whether it runs in every iteration, so that its width and cost matter.
+  bool isHot() const {
+    return When == Phase::Iteration || isAccumulator() || Kind == Op::Last;
+  }
+  bool isAccumulator() const {
+    return When == Phase::BlockEnd && (isSum(Kind) || stepOf(Kind));
+  }
+  const APInt *constant() const {
+    return Kind == Op::Constant ? &Range.getLower() : nullptr;
+  }
+  /// The fewest bits from which an extension gives the value back.
+  unsigned bits(bool Signed) const {
+    return Signed ? Range.getMinSignedBits() : Range.getActiveBits();
+  }
+  unsigned bits() const { return std::min(bits(false), bits(true)); }
+  bool fits(unsigned Width, bool Signed) const { return bits(Signed) <= Width; }
+};
+
+/// A value that the code around a graph takes from it.
+struct Result {
+  /// Null in a plan that no longer computes an unused result.
+  Node *Value;
+  /// An unused result is only of interest to a debugger.
+  bool Used = true;
+};
+
+class Graph {
+public:
+  Graph() = default;
+  Graph(Graph &&) = default;
+  Graph &operator=(Graph &&) = default;
+
+  auto begin() const { return Nodes.begin(); }
+  auto end() const { return Nodes.end(); }
+  auto begin() { return Nodes.begin(); }
+  auto end() { return Nodes.end(); }
+  auto rbegin() const { return Nodes.rbegin(); }
+  auto rend() const { return Nodes.rend(); }
+  size_t size() const { return Nodes.size(); }
+
+  /// Appends a node, and derives its phase and range from its operands.
+  Node *add(Op Kind, Type *Ty, ArrayRef<Node *> Operands, Details Detail = {});
+  /// Appends \p N with other operands, keeping what is known of its value.
+  Node *copy(const Node &N, ArrayRef<Node *> Operands);
+  Node *input(Value *V, const ConstantRange &Range, Phase When);
+  Node *constant(Type *Ty, const APInt &Value);
+  /// \p Value in the type of \p Like, wrapped if need be.
+  Node *constant(const Node *Like, int64_t Value);
+
+  Node *binary(Op Kind, Node *A, Node *B) { return add(Kind, A->Ty, {A, B}); }
+  /// With a constant operand; nothing is added if that has no effect.
+  Node *with(Op Kind, Node *A, int64_t B);
+  Node *compare(CmpInst::Predicate Predicate, Node *A, Node *B);
+  Node *select(Node *Condition, Node *A, Node *B) {
+    return add(Op::Select, A->Ty, {Condition, A, B});
+  }
+  /// Extends or truncates \p A.
+  Node *resize(Node *A, unsigned Width, bool Signed = false);
+
+  /// Marks, by number, the nodes that the used results depend on.
+  SmallVector<bool> liveNodes() const;
+
+  /// The anchor of the nodes that are added next.
+  Instruction *Anchor = nullptr;
+  SmallVector<Result> Results;
+
+private:
+  std::deque<Node> Nodes;
+};
+
+/// Records that \p N also lies in \p Range.
+void constrain(Node &N, const ConstantRange &Range);
+
+} // namespace strait::narrow
+
+#endif // STRAIT_PASSES_NARROW_FACTS_GRAPH_H

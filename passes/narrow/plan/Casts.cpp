@@ -1,0 +1,228 @@
+//===- Casts.cpp - Rebuilds a graph at its chosen widths ------------------===//
+
+#include "Widths.h"
+
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Operator.h"
+
+#include <unordered_map>
+
+namespace strait::narrow {
+
+namespace {
+class Narrower {
+public:
+  Narrower(const Graph &Wide, const Setting &S, ArrayRef<Choice> Choices)
+      : Wide(Wide), S(S), Choices(Choices), Narrowed(Wide.size()) {}
+
+  Graph run();
+
+private:
+  Node *add(Op Kind, Type *Ty, ArrayRef<Node *> Operands, Details Detail = {},
+            const APInt *Value = nullptr);
+  Node *constant(Type *Ty, const APInt &Value) {
+    return add(Op::Constant, Ty, {}, {}, &Value);
+  }
+  Node *truncate(Node *N, unsigned Width, Details Flags);
+  Node *extend(Node *N, unsigned Width, bool Signed);
+  Node *at(const Node &N, unsigned Width);
+  Node *narrow(const Node &N);
+  Details detailsOf(const Node &N) const;
+  bool isRecoverable(const Node &N) const;
+
+  const Graph &Wide;
+  const Setting &S;
+  ArrayRef<Choice> Choices;
+  SmallVector<Node *> Narrowed;
+  Graph G;
+  std::unordered_multimap<size_t, Node *> Made;
+};
+} // namespace
+
+/// Reuses an equal node of the same block, which comes earlier there.
+Node *Narrower::add(Op Kind, Type *Ty, ArrayRef<Node *> Operands,
+                    Details Detail, const APInt *Value) {
+  const BasicBlock *Block = Value ? nullptr : G.Anchor->getParent();
+  size_t Hash =
+      hash_combine(Kind, Ty, hash_combine_range(Operands), Block,
+                   Value ? hash_value(*Value) : hash_code(Detail.Slot));
+  for (auto [Key, N] : make_range(Made.equal_range(Hash)))
+    if (N->Kind == Kind && N->Ty == Ty && N->Detail == Detail &&
+        ArrayRef(N->Operands) == Operands &&
+        (Value ? *N->constant() == *Value : N->Anchor->getParent() == Block)) {
+      N->Shared = true;
+      return N;
+    }
+  Node *N = Value ? G.constant(Ty, *Value) : G.add(Kind, Ty, Operands, Detail);
+  Made.emplace(Hash, N);
+  return N;
+}
+
+Node *Narrower::truncate(Node *N, unsigned Width, Details Flags) {
+  if (Width == N->width())
+    return N;
+  Type *Ty = N->Ty->getWithNewBitWidth(Width);
+  if (const APInt *C = N->constant())
+    return constant(Ty, C->trunc(Width));
+  if (!isExtension(N->Kind))
+    return add(Op::Trunc, Ty, N, Flags);
+  Node *Inner = N->Operands[0];
+  return Width > Inner->width() ? extend(Inner, Width, N->Kind == Op::SExt)
+                                : truncate(Inner, Width, {});
+}
+
+Node *Narrower::extend(Node *N, unsigned Width, bool Signed) {
+  Type *Ty = N->Ty->getWithNewBitWidth(Width);
+  if (const APInt *C = N->constant())
+    return constant(Ty, Signed ? C->sext(Width) : C->zext(Width));
+  if (N->Kind == Op::ZExt || (N->Kind == Op::SExt && Signed))
+    return extend(N->Operands[0], Width, N->Kind == Op::SExt);
+  if (N->Kind == Op::Trunc) {
+    Node *Inner = N->Operands[0];
+    if (Signed ? N->Detail.NSW : N->Detail.NUW)
+      return Width > Inner->width() ? extend(Inner, Width, Signed)
+                                    : truncate(Inner, Width, N->Detail);
+    if (!Signed && Inner->width() == Width && N->isHot())
+      return add(
+          Op::And, Ty,
+          {Inner, constant(Ty, APInt::getLowBitsSet(Width, N->width()))});
+  }
+  return add(Signed ? Op::SExt : Op::ZExt, Ty, N);
+}
+
+/// The value of \p N in \p Width bits, of which the used ones are right.
+Node *Narrower::at(const Node &N, unsigned Width) {
+  const Choice &C = Choices[N.Number];
+  if (const APInt *Value = N.constant())
+    return constant(N.Ty->getWithNewBitWidth(Width), Value->trunc(Width));
+
+  if (infoOf(N.Kind).Demands == Demand::View) {
+    const Node &From = *N.Operands[0];
+    if (Width <= From.width())
+      return at(From, Width);
+    if (C.Used <= From.width() && From.Kind == Op::Trunc &&
+        From.Operands[0]->width() >= Width)
+      return at(*From.Operands[0], Width);
+    return extend(at(From, From.width()), Width, N.Kind == Op::SExt);
+  }
+
+  Node *Value = Narrowed[N.Number];
+  unsigned Has = Value->width();
+  if (Width > Has)
+    return extend(Value, Width, !N.fits(Has, false) && N.fits(Has, true));
+  return truncate(Value, Width,
+                  {.NUW = C.IsExact && N.fits(Width, false),
+                   .NSW = C.IsExact && N.fits(Width, true)});
+}
+
+static uint64_t magnitudeOf(const Node &N, bool Signed) {
+  return (Signed ? N.Range.abs() : N.Range).getUnsignedMax().getLimitedValue();
+}
+
+Details Narrower::detailsOf(const Node &N) const {
+  const Choice &C = Choices[N.Number];
+  Details Detail = N.Detail;
+  Detail.Predicate = C.Predicate;
+  Detail.NUW = Detail.NSW = false;
+
+  if (isSum(N.Kind)) {
+    bool IsProduct = N.Kind == Op::SumOfProducts;
+    Detail.Signed = IsProduct || !N.Operands[0]->fits(C.Width, false);
+    Detail.Magnitude = N.Kind == Op::SumOfDistances
+                           ? maxUIntN(C.Width)
+                           : magnitudeOf(*N.Operands[0], Detail.Signed);
+    if (IsProduct)
+      Detail.Magnitude *= magnitudeOf(*N.Operands[1], true);
+  }
+
+  // The source's flags say nothing of this width, so prove them again. Later
+  // passes count on them in scalar loops.
+  if (is_contained({Op::Add, Op::Sub, Op::Mul}, N.Kind) && C.IsExact &&
+      !S.isVector(N)) {
+    auto Holds = [&](unsigned Flag) {
+      return ConstantRange::makeGuaranteedNoWrapRegion(
+                 static_cast<Instruction::BinaryOps>(infoOf(N.Kind).Opcode),
+                 N.Operands[1]->Range.zextOrTrunc(C.Width), Flag)
+          .contains(N.Operands[0]->Range.zextOrTrunc(C.Width));
+    };
+    Detail.NUW = Holds(OverflowingBinaryOperator::NoUnsignedWrap);
+    Detail.NSW = Holds(OverflowingBinaryOperator::NoSignedWrap);
+  }
+  return Detail;
+}
+
+Node *Narrower::narrow(const Node &N) {
+  const Choice &C = Choices[N.Number];
+  bool Keeps = C.Width == N.workWidth();
+  Type *Ty = Keeps || hasFixedResult(N.Kind)
+                 ? N.Ty
+                 : N.Ty->getWithNewBitWidth(C.Width);
+  if (N.Kind == Op::PHI)
+    return G.add(Op::PHI, Ty, {});
+
+  SmallVector<Node *, 3> Operands;
+  for (auto [I, Operand] : enumerate(N.Operands))
+    Operands.push_back(
+        at(*Operand, Keeps || !isData(N.Kind, I) ? Operand->width() : C.Width));
+
+  if (N.Kind == Op::And && Operands[1]->constant() &&
+      Operands[1]->constant()->countr_one() >= std::min(C.Used, C.Width))
+    return Operands[0];
+  // These are told apart by more than their operands.
+  if (N.Kind == Op::ShuffleVector)
+    return G.add(N.Kind, Ty, Operands);
+  if (is_contained({Op::Input, Op::Guard, Op::Foreign, Op::Load, Op::Carried},
+                   N.Kind))
+    return G.copy(N, Operands);
+  return add(C.Kind, Ty, Operands, detailsOf(N));
+}
+
+/// Whether the plan has all that it takes to give the whole value of \p N.
+bool Narrower::isRecoverable(const Node &N) const {
+  const Choice &C = Choices[N.Number];
+  if (N.constant() || C.Used >= N.width())
+    return true;
+  if (infoOf(N.Kind).Demands == Demand::View)
+    return isRecoverable(*N.Operands[0]);
+  return C.Used && C.IsExact && (hasFixedResult(N.Kind) || N.bits() <= C.Width);
+}
+
+Graph Narrower::run() {
+  SmallVector<SmallVector<unsigned, 1>> ResultsOf(Wide.size());
+  for (auto [I, R] : enumerate(Wide.Results)) {
+    G.Results.push_back({nullptr, R.Used});
+    ResultsOf[R.Value->Number].push_back(I);
+  }
+
+  for (const Node &N : Wide) {
+    G.Anchor = N.Anchor;
+    if (Choices[N.Number].Used && !N.constant() &&
+        infoOf(N.Kind).Demands != Demand::View)
+      Narrowed[N.Number] = narrow(N);
+    if (ResultsOf[N.Number].empty() || !isRecoverable(N))
+      continue;
+    if (N.Kind == Op::PHI)
+      G.Anchor = &*N.Anchor->getParent()->getFirstInsertionPt();
+    for (unsigned I : ResultsOf[N.Number])
+      G.Results[I].Value = at(N, N.width());
+  }
+
+  for (const Node &N : Wide) {
+    Node *Phi = Narrowed[N.Number];
+    if (N.Kind != Op::PHI || !Phi)
+      continue;
+    for (auto [Operand, From] :
+         zip(N.Operands, cast<PHINode>(N.Anchor)->blocks())) {
+      G.Anchor = From->getTerminator();
+      Node *Incoming = at(*Operand, Phi->width());
+      Phi->Operands.push_back(Incoming);
+    }
+  }
+  return std::move(G);
+}
+
+Graph applyWidths(const Graph &G, const Setting &S, ArrayRef<Choice> Choices) {
+  return Narrower(G, S, Choices).run();
+}
+
+} // namespace strait::narrow

@@ -1,0 +1,43 @@
+//===- Plan.h - The cheapest form of a graph --------------------*- C++ -*-===//
+
+#ifndef STRAIT_PASSES_NARROW_PLAN_PLAN_H
+#define STRAIT_PASSES_NARROW_PLAN_PLAN_H
+
+#include "Rules.h"
+
+namespace strait::narrow {
+
+/// Code that gives the results of a source graph, if its guards pass.
+struct Plan {
+  Graph Steps;
+  unsigned Lanes = 1;
+  double Cost = Impossible;
+};
+
+/// Reads the IR, and never writes it.
+class Planner {
+public:
+  Planner(const Graph &Source, const Setting &S);
+
+  /// A quick look, to rank sets of bounds.
+  double estimate(ArrayRef<Bound> Bounds) const;
+  Plan plan(ArrayRef<Bound> Bounds = {}) const;
+
+  const Graph &Source;
+  const Setting &S;
+
+private:
+  Plan planWith(ArrayRef<Bound> Bounds, RuleGroups &Groups,
+                bool Thorough) const;
+  Plan search(ArrayRef<Bound> Bounds, bool Thorough) const;
+
+  SmallVector<Choice> Uses;
+};
+
+/// The bounds on invariant values that are most worth a guard, given that the
+/// loop costs \p StockCost without a plan, and when a guard fails.
+SmallVector<Bound> chooseBounds(const Planner &P, double StockCost);
+
+} // namespace strait::narrow
+
+#endif // STRAIT_PASSES_NARROW_PLAN_PLAN_H

@@ -1,0 +1,48 @@
+//===- EntryTests.cpp - What a vector loop checks on entry ----------------===//
+
+#include "EntryTests.h"
+#include "Emit.h"
+
+#include "llvm/IR/Module.h"
+
+namespace strait::narrow {
+
+Value *streamsAreApart(const Workshop &W, Value *Iterations, unsigned Lanes) {
+  IRBuilderBase &B = W.B;
+  const Memory &Mem = W.Counted.Mem;
+  Value *Apart = B.getTrue();
+  for (auto [First, Second] : Mem.Tests) {
+    const Stream &X = Mem.Streams[First], &Y = Mem.Streams[Second];
+    Type *Ty = W.T.F.getDataLayout().getIndexType(W.Starts[First]->getType());
+    auto Number = [&](int64_t Value) {
+      return ConstantInt::getSigned(Ty, Value, /*ImplicitTrunc=*/true);
+    };
+
+    // Streams that keep their distance can only meet within a step.
+    Value *Span = B.CreateZExtOrTrunc(Iterations, Ty);
+    if (X.Stride == Y.Stride)
+      Span = B.CreateBinaryIntrinsic(Intrinsic::umin, Span, Number(Lanes));
+    Value *Moves = B.CreateSub(Span, Number(1));
+    // The bytes of each stream are [Low, Low + Size).
+    auto Low = [&](const Stream &S, Value *Start) {
+      Value *Back = B.CreateMul(Moves, Number(std::min<int64_t>(S.Stride, 0)));
+      Value *Address =
+          B.CreateAdd(B.CreatePtrToInt(Start, Ty), Number(S.Begin));
+      return B.CreateAdd(Address, Back);
+    };
+    auto Size = [&](const Stream &S) {
+      return B.CreateAdd(B.CreateMul(Moves, Number(std::abs(S.Stride))),
+                         Number(S.End - S.Begin));
+    };
+    // They overlap if Y's last byte is less than both sizes past X's first.
+    Value *SizeX = Size(X), *Reach = B.CreateSub(Size(Y), Number(1));
+    Value *LowX = Low(X, W.Starts[First]);
+    Value *Distance = B.CreateSub(Low(Y, W.Starts[Second]), LowX);
+    Distance = B.CreateAdd(Distance, Reach);
+    Apart =
+        both(B, Apart, B.CreateICmpUGE(Distance, B.CreateAdd(SizeX, Reach)));
+  }
+  return Apart;
+}
+
+} // namespace strait::narrow

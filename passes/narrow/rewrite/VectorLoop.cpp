@@ -1,0 +1,434 @@
+//===- VectorLoop.cpp - Runs a counted loop in narrow vectors -------------===//
+//
+// LLVM's vectoriser takes its lanes from the widest variable, cannot empty an
+// accumulator on the way, and leaves a scalar remainder to a width that it is
+// told to use. So the plan is emitted here, as up to three stages:
+//
+//   test the trip count, the addresses and the guards, or go to the old loop
+//   for each block:              // as long as no accumulator can overflow
+//     for each step of 64:       // a few full registers at a time
+//     empty the accumulators
+//   for each step of 16: ...     // the last may overlap the one before it
+//   for each step of 4: ...      // for short inputs
+//   leave, or go on in the old loop
+//
+//===----------------------------------------------------------------------===//
+
+#include "VectorLoop.h"
+#include "Emit.h"
+#include "EntryTests.h"
+#include "passes/narrow/facts/Region.h"
+#include "passes/narrow/plan/Accumulator.h"
+
+#include "llvm/Analysis/InstSimplifyFolder.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
+
+namespace strait::narrow {
+
+AllocaInst *Slots::buffer(Type *Ty) {
+  return IRBuilder<>(&F.getEntryBlock().front()).CreateAlloca(Ty);
+}
+
+void Slots::promote(DominatorTree &DT) {
+  if (!Variables.empty())
+    PromoteMemToReg(std::exchange(Variables, {}), DT);
+}
+
+namespace {
+struct Stage {
+  unsigned Lanes;
+  /// How many vectors make a step.
+  unsigned Copies = 1;
+  /// The last step moves back to end with the loop, and so finishes it.
+  bool Overlaps = false;
+
+  unsigned step() const { return Lanes * Copies; }
+};
+
+class VectorLoop {
+public:
+  VectorLoop(const CountedLoop &Counted, const Plan &P, const Target &T,
+             const Facts &Known, Slots &Stack);
+  void emit();
+
+private:
+  void chooseStages();
+  void emitEntry();
+  void emitStage(const Stage &S, BasicBlock *Finished);
+  void emitBlock(const Stage &S, Value *Begin, Value *End);
+  void emitScalars(Phase When, Value *Count);
+  void emitStep(unsigned Lanes, Value *First, Value *Begin, Value *Fresh);
+  Value *emitLanes(const Node &N, unsigned Lanes, Value *First, Value *Begin);
+  void emitExit();
+
+  Value *number(uint64_t Value) { return ConstantInt::get(Counter, Value); }
+  Value *vectorOf(const Node &N, unsigned Lanes);
+  AllocaInst *stateOf(const Node &N, Value *First);
+  uint64_t blockLength(const Stage &S) const;
+  bool has(Op Kind) const;
+
+  const CountedLoop &Counted;
+  const Plan &P;
+  const Target &T;
+  const Facts &Known;
+  Slots &Stack;
+  Loop &L;
+  IRBuilder<InstSimplifyFolder> B;
+  SmallVector<const Node *> Nodes;
+  SmallVector<Stage, 3> Stages;
+
+  // Computed in the preheader.
+  Type *Counter = nullptr;
+  Value *Iterations = nullptr, *PredicatesFail = nullptr;
+  SmallVector<Value *> Starts, Strides;
+
+  std::optional<Flow> Blocks;
+  std::optional<Workshop> W;
+  /// The iterations that are done, and each variable's value after them.
+  AllocaInst *Done = nullptr;
+  SmallVector<AllocaInst *> Variables;
+  /// By node: its latest value, and what it keeps from step to step.
+  SmallVector<Value *> Values, Splats;
+  SmallVector<AllocaInst *> States;
+  /// Ends the code that runs once before the steps of the current block.
+  Instruction *BeforeSteps = nullptr;
+};
+} // namespace
+
+VectorLoop::VectorLoop(const CountedLoop &Counted, const Plan &P,
+                       const Target &T, const Facts &Known, Slots &Stack)
+    : Counted(Counted), P(P), T(T), Known(Known), Stack(Stack), L(*Counted.L),
+      B(T.F.getContext(), InstSimplifyFolder(Known.layout())),
+      Values(P.Steps.size()) {
+  SmallVector<bool> Live = P.Steps.liveNodes();
+  for (const Node &N : P.Steps)
+    if (Live[N.Number])
+      Nodes.push_back(&N);
+  chooseStages();
+}
+
+bool VectorLoop::has(Op Kind) const {
+  return any_of(Nodes, [&](const Node *N) { return N->Kind == Kind; });
+}
+
+void VectorLoop::chooseStages() {
+  // A short body is repeated until the loop's own upkeep is small beside it.
+  constexpr double EnoughWork = 14;
+  constexpr unsigned MaxCopies = 4;
+  Stage Main{P.Lanes};
+  if (!(hasUnrollTransformation(&L) & TM_Disable) && !has(Op::StoreIf))
+    while (P.Cost * Main.step() < EnoughWork && Main.Copies < MaxCopies &&
+           2 * Main.step() <= Counted.MostLanes)
+      Main.Copies *= 2;
+
+  bool Overlaps = P.Lanes <= Counted.Mem.RepeatableLanes && !has(Op::Previous);
+  Stages.push_back(Main);
+  for (unsigned Lanes : {std::min(P.Lanes, 16U), MinLanes})
+    if (Lanes < Stages.back().step() || (Overlaps && Stages.size() == 1))
+      Stages.push_back({Lanes, 1, Overlaps});
+}
+
+/// The most iterations in a block, or 0 if there is no limit.
+uint64_t VectorLoop::blockLength(const Stage &S) const {
+  uint64_t None = UINT64_MAX,
+           Length = Counted.HasShortBlocks ? ShortBlock : None;
+  for (const Node *N : Nodes)
+    if (isSum(N->Kind))
+      if (std::optional<uint64_t> Steps = accumulatorFor(*N, T).Steps)
+        Length =
+            std::min(Length, std::min<uint64_t>(*Steps, 1 << 24) * S.Lanes);
+  if (Length == None)
+    return 0;
+  Length = std::min(Length, maxUIntN(Counter->getIntegerBitWidth()));
+  return alignDown(Length, S.step());
+}
+
+Value *VectorLoop::vectorOf(const Node &N, unsigned Lanes) {
+  if (N.When == Phase::Iteration)
+    return Values[N.Number];
+  Value *&Splat = Splats[N.Number];
+  if (!Splat)
+    Splat = IRBuilder<>(BeforeSteps).CreateVectorSplat(Lanes, Values[N.Number]);
+  return Splat;
+}
+
+AllocaInst *VectorLoop::stateOf(const Node &N, Value *First) {
+  AllocaInst *&State = States[N.Number];
+  if (!State) {
+    State = Stack.variable(First->getType());
+    IRBuilder<>(BeforeSteps).CreateStore(First, State);
+  }
+  return State;
+}
+
+/// Emits the nodes that pass a vector from step to step.
+Value *VectorLoop::emitLanes(const Node &N, unsigned Lanes, Value *First,
+                             Value *Begin) {
+  if (N.Kind == Op::Previous) {
+    AllocaInst *State = stateOf(N, vectorOf(*N.Operands[1], Lanes));
+    Value *Before = read(B, State), *Now = vectorOf(*N.Operands[0], Lanes);
+    B.CreateStore(Now, State);
+    return B.CreateShuffleVector(Before, Now,
+                                 createSequentialMask(Lanes - 1, Lanes, 0));
+  }
+  Value *Base = N.Kind == Op::Offset ? B.CreateSub(First, Begin) : First;
+  Value *Splat = B.CreateVectorSplat(Lanes, B.CreateZExtOrTrunc(Base, N.Ty));
+  Type *Numbers = FixedVectorType::get(B.getInt8Ty(), Lanes);
+  return B.CreateAdd(Splat, B.CreateZExtOrTrunc(B.CreateStepVector(Numbers),
+                                                Splat->getType()));
+}
+
+void VectorLoop::emitStep(unsigned Lanes, Value *First, Value *Begin,
+                          Value *Fresh) {
+  StepMemory Mem(*W, Lanes, First);
+  for (const Node *N : Nodes) {
+    if (N->When != Phase::Iteration && !N->isAccumulator())
+      continue;
+    B.SetCurrentDebugLocation(N->Anchor->getDebugLoc());
+    SmallVector<Value *, 4> Operands;
+    for (const Node *Operand : N->Operands)
+      Operands.push_back(vectorOf(*Operand, Lanes));
+    Value *&V = Values[N->Number];
+    if (N->isAccumulator()) {
+      Totals Total(B, T, *N);
+      Value *New = Total.contribution(Operands, Fresh);
+      AllocaInst *State = stateOf(*N, Total.identity(New->getType()));
+      B.CreateStore(Total.combine(read(B, State), New), State);
+    } else if (N->Kind == Op::Load) {
+      V = Mem.load(*N, Operands.empty() ? nullptr : Operands[0]);
+    } else if (N->Kind == Op::Store || N->Kind == Op::StoreIf) {
+      Mem.store(*N, Operands);
+    } else if (is_contained({Op::Previous, Op::Index, Op::Offset}, N->Kind)) {
+      V = emitLanes(*N, Lanes, First, Begin);
+    } else {
+      V = emitOperation(B, T, *N, FixedVectorType::get(N->Ty, Lanes), Operands);
+    }
+  }
+  Mem.finish();
+  B.SetCurrentDebugLocation(L.getStartLoc());
+}
+
+void VectorLoop::emitScalars(Phase When, Value *Count) {
+  for (const Node *N : Nodes) {
+    if (N->When != When)
+      continue;
+    SmallVector<Value *, 3> Operands;
+    for (const Node *Operand : N->Operands)
+      Operands.push_back(Values[Operand->Number]);
+    Value *&V = Values[N->Number];
+    if (N->Kind == Op::Carried)
+      V = stabilise(B, *N, read(B, Variables[N->Detail.Slot]));
+    else if (N->Kind == Op::Count)
+      V = B.CreateZExtOrTrunc(Count, N->Ty);
+    else if (N->isAccumulator())
+      V = Totals(B, T, *N).empty(read(B, States[N->Number]));
+    else if (N->Kind != Op::Last)
+      V = emitOperation(B, T, *N, N->Ty, Operands);
+    else if (auto *Ty = dyn_cast<FixedVectorType>(Operands[0]->getType()))
+      V = B.CreateExtractElement(Operands[0], Ty->getNumElements() - 1);
+    else
+      V = Operands[0];
+  }
+}
+
+/// Runs the iterations from \p Begin to \p End, of which there are some.
+void VectorLoop::emitBlock(const Stage &S, Value *Begin, Value *End) {
+  Splats.assign(Values.size(), nullptr);
+  States.assign(Values.size(), nullptr);
+  Value *Count = B.CreateSub(End, Begin);
+  emitScalars(Phase::BlockStart, Count);
+  Value *LastStep = B.CreateSub(End, number(S.Lanes));
+  BeforeSteps = B.CreateStore(Begin, Done);
+
+  Blocks->openLoop("narrow.step");
+  Value *First = read(B, Done), *Fresh = nullptr;
+  if (S.Overlaps) {
+    Value *Wanted = First;
+    First = B.CreateBinaryIntrinsic(Intrinsic::umin, Wanted, LastStep);
+    Value *Repeats = B.CreateTrunc(B.CreateSub(Wanted, First), B.getInt8Ty());
+    Value *Order =
+        B.CreateStepVector(FixedVectorType::get(B.getInt8Ty(), S.Lanes));
+    if (W->IsMirrored)
+      Order = B.CreateVectorReverse(Order);
+    Fresh = B.CreateICmpSGE(Order, B.CreateVectorSplat(S.Lanes, Repeats));
+  }
+  for (unsigned Copy = 0; Copy < S.Copies; ++Copy)
+    emitStep(S.Lanes, B.CreateAdd(First, number(Copy * S.Lanes)), Begin, Fresh);
+  Value *Next = B.CreateNUWAdd(First, number(S.step()));
+  B.CreateStore(Next, Done);
+  BasicBlock *After = Blocks->create("narrow.total");
+  Blocks->closeLoop(B.CreateICmpNE(Next, End), After);
+  Blocks->enter(After);
+
+  B.CreateStore(End, Done);
+  emitScalars(Phase::BlockEnd, Count);
+  for (auto [Variable, R] : zip_first(Variables, P.Steps.Results))
+    B.CreateStore(Values[R.Value->Number], Variable);
+}
+
+void VectorLoop::emitStage(const Stage &S, BasicBlock *Finished) {
+  bool IsLast = &S == &Stages.back();
+  Value *Begin = read(B, Done);
+  if (S.Overlaps) {
+    Blocks->require(B.CreateICmpNE(Begin, Iterations), Finished, "narrow.rest");
+    BasicBlock *Shorter = IsLast ? nullptr : Blocks->create("narrow.short");
+    if (Shorter)
+      Blocks->require(B.CreateICmpUGE(Iterations, number(S.Lanes)), Shorter,
+                      "narrow.stage");
+    emitBlock(S, Begin, Iterations);
+    if (Shorter) {
+      B.CreateBr(Finished);
+      Blocks->enter(Shorter);
+    }
+    return;
+  }
+
+  BasicBlock *Next = Blocks->create("narrow.next");
+  Value *End = B.CreateAnd(Iterations, B.CreateNeg(number(S.step())));
+  Blocks->require(B.CreateICmpNE(Begin, End), Next, "narrow.stage");
+  // What the first stage leaves is too little to overflow.
+  if (uint64_t Length = &S == &Stages.front() ? blockLength(S) : 0) {
+    Blocks->openLoop("narrow.block");
+    Begin = read(B, Done);
+    Value *Count = B.CreateBinaryIntrinsic(
+        Intrinsic::umin, B.CreateSub(End, Begin), number(Length));
+    Value *BlockEnd = B.CreateNUWAdd(Begin, Count);
+    emitBlock(S, Begin, BlockEnd);
+    Blocks->closeLoop(B.CreateICmpNE(BlockEnd, End), Next);
+  } else {
+    emitBlock(S, Begin, End);
+    B.CreateBr(Next);
+  }
+  Blocks->enter(Next);
+}
+
+void VectorLoop::emitEntry() {
+  Instruction *Entry = isolateLoop(L, Known)->getTerminator();
+  B.SetInsertPoint(Entry);
+  B.SetCurrentDebugLocation(L.getStartLoc());
+  SCEVExpander Expander(Known.evolution(), "narrow", /*PreserveLCSSA=*/false);
+  auto Expand = [&](const SCEV *S) {
+    return Expander.expandCodeFor(S, nullptr, Entry);
+  };
+
+  Value *Backedges = Expand(Counted.BackedgeCount);
+  Counter = B.getIntNTy(std::max({Backedges->getType()->getIntegerBitWidth(),
+                                  Known.layout().getIndexSizeInBits(0), 16U}));
+  // If this wraps to 0, the old loop runs.
+  Iterations = B.CreateAdd(B.CreateZExt(Backedges, Counter),
+                           number(!Counted.LeavesLast));
+  PredicatesFail =
+      Expander.expandCodeForPredicate(&Counted.PSE->getPredicate(), Entry);
+  for (const Stream &S : Counted.Mem.Streams)
+    Starts.push_back(Expand(S.Start));
+  for (const CountedLoop::Induction &Counter : Counted.Inductions)
+    Strides.push_back(Expand(Counter.Step));
+
+  Done = Stack.variable(Counter);
+  B.CreateStore(number(0), Done);
+  for (PHINode *Phi : Counted.Variables) {
+    Variables.push_back(Stack.variable(Phi->getType()));
+    B.CreateStore(Phi->getIncomingValueForBlock(Entry->getParent()),
+                  Variables.back());
+  }
+}
+
+void VectorLoop::emitExit() {
+  BasicBlock *Scalar = Blocks->Scalar, *Latch = L.getLoopLatch();
+  Value *Count = read(B, Done);
+  SmallVector<std::pair<PHINode *, Value *>> Reached;
+  for (auto [Phi, Variable] : zip(Counted.Variables, Variables))
+    Reached.push_back({Phi, read(B, Variable)});
+  for (auto [Counter, Stride] : zip(Counted.Inductions, Strides)) {
+    Value *Start = Counter.Phi->getIncomingValueForBlock(Scalar);
+    Value *Moved =
+        B.CreateMul(B.CreateZExtOrTrunc(Count, Stride->getType()), Stride);
+    Reached.push_back({Counter.Phi, Start->getType()->isPointerTy()
+                                        ? B.CreatePtrAdd(Start, Moved)
+                                        : B.CreateAdd(Start, Moved)});
+  }
+
+  BasicBlock *Here = B.GetInsertBlock(), *Exit = L.getExitBlock();
+  bool Resumes = Counted.LeavesLast || !Stages.back().Overlaps;
+  if (Counted.LeavesLast)
+    B.CreateBr(Scalar);
+  else if (Resumes)
+    B.CreateCondBr(B.CreateICmpEQ(Count, Iterations), Exit, Scalar);
+  else
+    B.CreateBr(Exit);
+
+  for (PHINode &Out : Exit->phis()) {
+    Known.evolution().forgetValue(&Out);
+    if (Counted.LeavesLast)
+      continue;
+    Value *V = Out.getIncomingValueForBlock(Latch);
+    const auto *Update = find_if(Reached, [&](const auto &Entry) {
+      return Entry.first->getIncomingValueForBlock(Latch) == V;
+    });
+    Out.addIncoming(L.isLoopInvariant(V) ? V : Update->second, Here);
+  }
+  if (!Resumes)
+    return;
+  B.SetInsertPoint(Scalar, Scalar->begin());
+  for (auto [Phi, V] : Reached) {
+    PHINode *Resume = B.CreatePHI(Phi->getType(), pred_size(Scalar));
+    for (BasicBlock *From : predecessors(Scalar))
+      Resume->addIncoming(
+          From == Here ? V : Phi->getIncomingValueForBlock(Scalar), From);
+    Phi->setIncomingValueForBlock(Scalar, Resume);
+  }
+}
+
+void VectorLoop::emit() {
+  emitEntry();
+  Known.forget(&L);
+  Blocks.emplace(L, B, Known);
+  W.emplace(Workshop{Counted, T, B, *Blocks, Stack, Starts});
+  W->IsMirrored = none_of(Counted.Mem.Streams,
+                          [](const Stream &S) { return S.Stride > 0; }) &&
+                  !has(Op::Previous) && !has(Op::Last) && !has(Op::Index) &&
+                  !has(Op::Offset);
+
+  BasicBlock *Scalar = Blocks->Scalar;
+  Value *Enough = B.CreateICmpUGE(Iterations, number(Stages.back().Lanes));
+  BasicBlock *Test = Blocks->create("narrow.test");
+  B.CreateCondBr(Enough, Test, Scalar);
+  Blocks->enter(Test);
+  Blocks->require(B.CreateNot(PredicatesFail), Scalar, "narrow.apart");
+  Value *All = B.CreateAdd(Iterations, number(Counted.LeavesLast));
+  Blocks->require(streamsAreApart(*W, All, P.Lanes), Scalar, "narrow.guard");
+  auto LoadInvariant = [&](const Node &N) -> Value * {
+    const Row &R = Counted.Mem.Rows[N.Detail.Slot];
+    return B.CreateAlignedLoad(N.Ty, W->address(R, number(0)), R.Alignment);
+  };
+  Invariants SetUp(P.Steps, T, Values, LoadInvariant);
+  Blocks->require(SetUp.emitGuards(B), Scalar, "narrow");
+  SetUp.emitRest(B);
+
+  BasicBlock *Finished = Blocks->create("narrow.done");
+  for (const Stage &S : Stages)
+    emitStage(S, Finished);
+  B.CreateBr(Finished);
+  Blocks->enter(Finished);
+  emitExit();
+  Blocks->finish();
+
+  // Behind a guard the old loop must be as fast as it was. Otherwise it sees
+  // only a few iterations, or arrays that overlap.
+  addStringMetadataToLoop(&L, FallbackLoop.data(), 1);
+  if (!has(Op::Guard)) {
+    addStringMetadataToLoop(&L, "llvm.loop.isvectorized", 1);
+    addStringMetadataToLoop(&L, "llvm.loop.unroll.runtime.disable", 1);
+  }
+}
+
+void rewriteCountedLoop(const CountedLoop &Counted, const Plan &P,
+                        const Target &T, const Facts &Known, Slots &Stack) {
+  VectorLoop(Counted, P, T, Known, Stack).emit();
+}
+
+} // namespace strait::narrow
