@@ -1,0 +1,50 @@
+"""What the narrowing scripts share: paths, and running programs."""
+
+from __future__ import annotations
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parents[2]
+PLUGIN = ROOT / "build/lib/StraitNarrow.so"
+
+Command = Sequence[str | Path]
+
+
+class Failure(Exception):
+    """A program failed, or two builds disagree."""
+
+
+def run(
+    command: Command, timeout: float = 600, env: Mapping[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
+    words = [str(word) for word in command]
+    try:
+        result = subprocess.run(words, capture_output=True, text=True, timeout=timeout, env=env)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Failure(f"{shlex.join(words)}: {error}") from error
+    if result.returncode != 0:
+        raise Failure(
+            f"{shlex.join(words)} exited with status {result.returncode}\n{result.stderr}"
+        )
+    return result
+
+
+def plugin_flags(plugin: Path, options: str = "") -> list[str]:
+    """Clang parses -mllvm before it loads a pass plugin, so options need -fplugin too."""
+    flags = [f"-fpass-plugin={plugin}"]
+    if options:
+        flags += [f"-fplugin={plugin}", "-mllvm", f"-strait-narrow-options={options}"]
+    return flags
+
+
+def exit_with(main: Callable[[], None]) -> NoReturn:
+    try:
+        main()
+    except Failure as error:
+        sys.exit(f"error: {error}")
+    sys.exit(0)
