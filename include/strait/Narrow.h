@@ -13,6 +13,8 @@ struct NarrowOptions {
   bool Loops = true;
   /// Narrow expression graphs where they stand.
   bool Expressions = true;
+  /// Narrow scalars that fit a register, where that can only save casts.
+  bool Scalars = true;
   /// Give a narrowed scalar loop the vector lanes that it has room for.
   bool Vectors = true;
   /// Test loop-invariant values before a loop, and keep it as the fallback.

@@ -35,7 +35,7 @@ DEBUG_COUNTER(Rewrites, "strait-narrow",
 
 constexpr unsigned MaxFunctionSize = 50000;
 /// New loops must cost at most this share of the old, since costs are rough.
-constexpr double LoopMargin = 0.85;
+constexpr double LoopMargin = 0.9;
 
 namespace {
 class Narrowing {
@@ -112,10 +112,11 @@ Expected<bool> Narrowing::narrowInVectors(Loop &L, Slots &Stack) {
   if (Source.Results.empty())
     return false;
   Setting S{T, Setting::VectorLoop, nullptr, Counted->MostLanes, true};
-  double Stock =
-      Counted->StaysScalar ? costOf(Source, S, 1) : stockCostOf(Source, S);
   Planner Plans(Source, S);
+  double Stock =
+      Counted->StaysScalar ? Plans.costAsItIs() : stockCostOf(Source, S);
   Plan P = Plans.plan(chooseBounds(Plans, Stock));
+  P.StockCost = Stock;
   if (!isWorthTaking(P.Cost, Stock * LoopMargin)) {
     Report.unprofitable(L, P);
     return false;
@@ -151,8 +152,9 @@ bool Narrowing::narrowInScalars(Loop &L) {
       Others +=
           isa<CallInst>(I) && !isa<IntrinsicInst>(I) ? 20 : !operationOf(I);
   Planner Plans(Source, S);
-  double Stock = costOf(Source, S, 1);
+  double Stock = Plans.costAsItIs();
   Plan P = Plans.plan(chooseBounds(Plans, Stock));
+  P.StockCost = Stock;
   auto Has = [&](Op Kind) {
     return any_of(P.Steps, [&](const Node &N) { return N.Kind == Kind; });
   };
@@ -225,16 +227,15 @@ bool Narrowing::narrowLoops() {
 /// A quick test that spares most expressions the analyses: in a register, an
 /// operation costs the same at any width, so only a cast could be saved.
 static bool mayGain(const Region &Members, const Target &T) {
-  bool HasCast = false, HasWork = false;
+
   for (const Instruction *I : Members) {
     Type *Ty = I->getOperand(0)->getType();
     if (I->isIntDivRem() || Ty->isVectorTy() || I->getType()->isVectorTy() ||
-        (!isa<CastInst>(I) && Ty->getScalarSizeInBits() > T.ScalarBits) ||
-        isa<UIToFPInst, SIToFPInst>(I))
+        Ty->getScalarSizeInBits() > T.ScalarBits ||
+        I->getType()->getScalarSizeInBits() > T.ScalarBits)
       return true;
-    (isa<CastInst>(I) ? HasCast : HasWork) = true;
   }
-  return HasCast && HasWork;
+  return T.Options.Scalars && any_of(Members, IsaPred<CastInst>);
 }
 
 bool Narrowing::narrow(const Region &Members) {
@@ -246,8 +247,11 @@ bool Narrowing::narrow(const Region &Members) {
   }
   Setting S{T, Setting::InPlace, &Known.loops()};
   Graph Source = liftRegion(Members, Known, T.Widths);
-  Plan P = Planner(Source, S).plan();
-  if (!isWorthTaking(P.Cost, costOf(Source, S, 1) - 1e-6))
+  Planner Plans(Source, S);
+  Plan P = Plans.plan();
+  // Other passes merge and fold code; this one only narrows it.
+  if ((!P.Narrows && !all_of(Members, IsaPred<CastInst>)) ||
+      !isWorthTaking(P.Cost, Plans.costAsItIs() - 1e-6))
     return false;
   Report.narrowed(*Members.back(), Source, P);
   SmallVector<Value *> Values(P.Steps.size());

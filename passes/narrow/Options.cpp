@@ -11,6 +11,7 @@ using namespace strait;
 static constexpr std::pair<StringLiteral, bool NarrowOptions::*> Switches[] = {
     {"loops", &NarrowOptions::Loops},
     {"expressions", &NarrowOptions::Expressions},
+    {"scalars", &NarrowOptions::Scalars},
     {"vectors", &NarrowOptions::Vectors},
     {"guards", &NarrowOptions::Guards},
     {"blocks", &NarrowOptions::Blocks},

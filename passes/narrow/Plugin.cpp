@@ -15,11 +15,16 @@ static cl::opt<std::string> Parameters(
     "strait-narrow-options", cl::value_desc("no-guards;no-blocks;no-division"),
     cl::desc("Parameters of strait-narrow in the default pipelines"));
 
-static NarrowOptions parseOptions(StringRef Text) {
-  NarrowOptions Options;
+static NarrowOptions parseOptions(StringRef Text, NarrowOptions Options = {}) {
   if (Error E = Options.parse(Text))
     reportFatalUsageError(std::move(E));
   return Options;
+}
+
+/// InstCombine has removed the casts that it pays to remove from scalars, and
+/// narrowing more of them only hides counters from the back end.
+static NarrowOptions pipelineOptions() {
+  return parseOptions(Parameters, {.Scalars = false});
 }
 
 /// A plugin is not told of -fno-vectorize, but it shows in the pipeline.
@@ -63,7 +68,7 @@ static void registerCallbacks(PassBuilder &Builder) {
       [Early](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (Level == OptimizationLevel::O0)
           return;
-        *Early = std::make_shared<NarrowOptions>(parseOptions(Parameters));
+        *Early = std::make_shared<NarrowOptions>(pipelineOptions());
         (*Early)->Expressions = false;
         Passes.addPass(EarlyNarrowPass{{}, *Early});
       });
@@ -73,7 +78,7 @@ static void registerCallbacks(PassBuilder &Builder) {
           return;
         if (*Early)
           (*Early)->Vectors &= vectorisesLoops(Passes);
-        NarrowOptions Late = parseOptions(Parameters);
+        NarrowOptions Late = pipelineOptions();
         Late.Loops = false;
         Passes.addPass(NarrowPass(Late));
       });

@@ -59,6 +59,10 @@ static unsigned widestWork(const Graph &G) {
   return Widest;
 }
 
+static std::string estimateOf(const Plan &P) {
+  return formatv("estimated {0:F1}x", P.StockCost / P.Cost);
+}
+
 static void addWidths(OptimizationRemark &R, const Graph &Source,
                       const Plan &P) {
   unsigned From = widestWork(Source), To = widestWork(P.Steps);
@@ -97,6 +101,7 @@ void Remarks::narrowed(const Loop &L, const Graph &Source, const Plan &P) {
         << " <= " << NV("Value", nameOf(N))
         << " <= " << NV("High", toString(N.Range.getUpper() - 1, 10, Signed));
     }
+    R << " (" << NV("Estimate", estimateOf(P)) << ")";
     return R;
   });
 }
@@ -117,9 +122,9 @@ void Remarks::missed(const Loop &L, Error Reason) {
 static Error whyWide(const Plan &P) {
   unsigned Widest = widestWork(P.Steps);
   for (const Node &N : workOf(P.Steps)) {
-    if (N.Kind == Op::Load)
-      return obstacle(N.Anchor, "this load is conditional; read the value "
-                                "before the test");
+    if (isMaskedAccess(&N) && N.Operands.size() == 1)
+      return obstacle(N.Anchor, "this load is needed only under a condition, "
+                                "and so goes one element at a time");
     if (P.Cost >= Impossible / MaxGraphSize && isDivision(N.Kind))
       return obstacle(N.Anchor, "the operands of this division may need over "
                                 "32 bits; give them narrower types");
@@ -131,7 +136,8 @@ static Error whyWide(const Plan &P) {
                       formatv("this {0} may need {1} bits; bound its operands "
                               "with narrower types, masks or __builtin_assume",
                               infoOf(N.Kind).Noun, N.bits()));
-  return obstacle(nullptr, "it would be no faster on this target");
+  return obstacle(nullptr, "it would be no faster on this target (" +
+                               estimateOf(P) + ")");
 }
 
 void Remarks::unprofitable(const Loop &L, const Plan &P) {

@@ -1,0 +1,1 @@
+strait_program(narrow-refines Refines.cpp)

@@ -50,8 +50,9 @@ Node *Body::load(LoadInst &Load) {
     AlwaysMade = true;
   if (!AlwaysMade) {
     if (Span != A.Size)
-      return refuse(Load, "this load is conditional; read the value before "
-                          "the test");
+      return refuse(Load,
+                    "this load is needed only under a condition; "
+                    "load it before the loop, or use it in every iteration");
     Mask.push_back(Paths.of(Load.getParent()));
   }
 

@@ -110,12 +110,21 @@ Node *Graph::resize(Node *A, unsigned Width, bool Signed) {
   return add(Signed ? Op::SExt : Op::ZExt, Ty, A);
 }
 
-SmallVector<bool> Graph::liveNodes() const {
-  SmallVector<bool> Live(size());
-  SmallVector<const Node *> Work;
+SmallVector<const Node *> Graph::roots() const {
+  SmallVector<const Node *> Roots;
   for (const Result &R : Results)
     if (R.Used)
-      Work.push_back(R.Value);
+      Roots.push_back(R.Value);
+  // A guard's range may have folded away all of its users.
+  for (const Node &N : Nodes)
+    if (N.Kind == Op::Guard)
+      Roots.push_back(&N);
+  return Roots;
+}
+
+SmallVector<bool> Graph::liveNodes() const {
+  SmallVector<bool> Live(size());
+  SmallVector<const Node *> Work = roots();
   while (!Work.empty()) {
     const Node *N = Work.pop_back_val();
     if (!std::exchange(Live[N->Number], true))

@@ -126,7 +126,9 @@ public:
   /// Extends or truncates \p A.
   Node *resize(Node *A, unsigned Width, bool Signed = false);
 
-  /// Marks, by number, the nodes that the used results depend on.
+  /// The used results and the guards.
+  SmallVector<const Node *> roots() const;
+  /// Marks, by number, the nodes that the roots depend on.
   SmallVector<bool> liveNodes() const;
 
   /// The anchor of the nodes that are added next.
@@ -136,6 +138,12 @@ public:
 private:
   std::deque<Node> Nodes;
 };
+
+/// Whether \p N is a load or a store that some iterations do not make.
+inline bool isMaskedAccess(const Node *N) {
+  return N->Kind == Op::StoreIf ||
+         (N->Kind == Op::Load && !N->Operands.empty());
+}
 
 /// Records that \p N also lies in \p Range.
 void constrain(Node &N, const ConstantRange &Range);

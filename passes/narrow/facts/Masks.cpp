@@ -4,6 +4,9 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm::PatternMatch;
 
 namespace strait::narrow {
 
@@ -21,9 +24,16 @@ Node *Masks::branchCondition(BasicBlock *From, BasicBlock *To) {
   if (From->getUniqueSuccessor())
     return nullptr;
   Instruction *Branch = From->getTerminator();
-  Node *Condition = Lift(Branch->getOperand(0));
-  G.Anchor = Branch;
   auto *Switch = dyn_cast<SwitchInst>(Branch);
+  // SimplifyCFG rotates a switch's value to make the cases dense, which would
+  // keep it wide.
+  Value *Tested = Branch->getOperand(0), *Unrotated;
+  uint64_t Turn = 0;
+  if (Switch && match(Tested, m_FShl(m_Value(Unrotated), m_Deferred(Unrotated),
+                                     m_ConstantInt(Turn))))
+    Tested = Unrotated;
+  Node *Condition = Lift(Tested);
+  G.Anchor = Branch;
   if (!Switch)
     return Branch->getSuccessor(0) == To ? Condition : negate(Condition);
 
@@ -32,9 +42,10 @@ Node *Masks::branchCondition(BasicBlock *From, BasicBlock *To) {
   Node *Any = nullptr;
   for (const SwitchInst::CaseHandle &Case : Switch->cases())
     if ((Case.getCaseSuccessor() == To) != IsDefault) {
-      Node *Equal =
-          G.compare(CmpInst::ICMP_EQ, Condition,
-                    G.constant(Condition->Ty, Case.getCaseValue()->getValue()));
+      Node *Equal = G.compare(
+          CmpInst::ICMP_EQ, Condition,
+          G.constant(Condition->Ty, Case.getCaseValue()->getValue().rotr(
+                                        Turn % Condition->width())));
       Any = Any ? G.binary(Op::Or, Any, Equal) : Equal;
     }
   return IsDefault ? negate(Any) : Any;

@@ -137,6 +137,25 @@ Expected<Memory> Memory::analyse(ArrayRef<Instruction *> LoadsAndStores,
   return M;
 }
 
+bool Memory::canCoincide(unsigned First, unsigned Second) const {
+  const Stream &X = Streams[First], &Y = Streams[Second];
+  if (X.Stride != Y.Stride || X.End - X.Begin != Y.End - Y.Begin ||
+      X.End - X.Begin > std::abs(X.Stride))
+    return false;
+  // Each iteration keeps to its own bytes. It must load them all, and then
+  // store through one stream.
+  const Access *Store = nullptr;
+  for (const Access &A : Accesses) {
+    if (A.StreamNumber != First && A.StreamNumber != Second)
+      continue;
+    if (Store && (!A.isStore() || A.StreamNumber != Store->StreamNumber))
+      return false;
+    if (A.isStore())
+      Store = &A;
+  }
+  return true;
+}
+
 unsigned Memory::rowAt(const Access &A, int64_t Offset) {
   Align Alignment = commonAlignment(
       commonAlignment(getLoadStoreAlignment(A.I), A.Size), A.Offset - Offset);

@@ -66,6 +66,9 @@ struct Memory {
   int64_t strideOf(const Access &A) const {
     return Streams[A.StreamNumber].Stride;
   }
+  /// Whether a step is still right if the two streams are the very same bytes,
+  /// as when a function is called to work in place.
+  bool canCoincide(unsigned First, unsigned Second) const;
   /// The number of the row at \p Offset in the stream of \p A.
   unsigned rowAt(const Access &A, int64_t Offset);
 };

@@ -31,6 +31,14 @@ static ConstantRange unionOfData(const Node &N) {
   return Range;
 }
 
+ConstantRange amountsOf(const Node &Shift) {
+  unsigned Width = Shift.width();
+  ConstantRange Valid(APInt::getZero(Width), APInt(Width, Width));
+  ConstantRange Amounts =
+      Shift.Operands[1]->Range.intersectWith(Valid, ConstantRange::Unsigned);
+  return Amounts.isEmptySet() || !Valid.contains(Amounts) ? Valid : Amounts;
+}
+
 ConstantRange rangeFromOperands(const Node &N) {
   const OpInfo &Info = infoOf(N.Kind);
   auto Opcode = static_cast<Instruction::BinaryOps>(Info.Opcode);
@@ -57,8 +65,12 @@ ConstantRange rangeFromOperands(const Node &N) {
             (N.Detail.NSW ? OverflowingBinaryOperator::NoSignedWrap : 0));
   case Op::Shl:
     // A product keeps the range of a value that may have either sign.
-    return A.shl(B).intersectWith(
-        A.multiply(ConstantRange(APInt(Width, 1)).shl(B)));
+    return A.shl(amountsOf(N))
+        .intersectWith(
+            A.multiply(ConstantRange(APInt(Width, 1)).shl(amountsOf(N))));
+  case Op::LShr:
+  case Op::AShr:
+    return A.binaryOp(Opcode, amountsOf(N));
   case Op::And:
   case Op::Or:
   case Op::Xor:

@@ -13,6 +13,9 @@ ConstantRange rangeFromOperands(const Node &N);
 /// All the values of \p Width bits that fit in \p Bits.
 ConstantRange rangeOfBits(unsigned Bits, bool Signed, unsigned Width);
 
+/// The amounts of a shift, less those that give poison.
+ConstantRange amountsOf(const Node &Shift);
+
 /// Whether \p N is a phi that takes a value from a later node.
 bool closesCycle(const Node &N);
 

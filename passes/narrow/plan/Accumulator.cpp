@@ -26,7 +26,7 @@ Accumulator accumulatorFor(const Node &Sum, const Target &T) {
   if (Sum.Kind == Op::SumOfDistances)
     return Fit(64, 8);
   if (Sum.Kind == Op::SumOfProducts)
-    return IsRoomy(Fit(32, 2)) ? Fit(32, 2) : Fit(64, 2);
+    return IsRoomy(Fit(32, 2)) ? Fit(32, 2) : Fit(64, 4);
   if (!IsRoomy(Fit(Width, 1)) && T.isX86()) {
     if (Width == 8 && !Terms.Signed)
       return Fit(64, 8);

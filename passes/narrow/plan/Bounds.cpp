@@ -19,17 +19,23 @@ struct Tier {
   double Chance;
 };
 
-enum class Role : uint8_t { Number, Limit, Divisor, Amount };
+enum class Role : uint8_t { Number, Factor, Limit, Divisor, Amount };
 
 struct Subject {
   const Node *Value;
   Role Use;
-  /// For a limit: the data that it is compared with.
+  /// The data that it is combined with.
   const Node *Data;
 };
 
 /// A tier for each subject, or null for no test.
 using Choices = SmallVector<const Tier *>;
+
+struct Candidate {
+  Choices Tiers;
+  /// The logarithm of the speed-up, times its chance.
+  double Gain;
+};
 
 class Search {
 public:
@@ -39,15 +45,14 @@ public:
 private:
   ArrayRef<Tier> tiersOf(const Subject &S) const;
   SmallVector<Bound> boundsOf(const Choices &C) const;
-  double chanceOf(const Choices &C) const;
-  void consider(const Choices &C);
+  void consider(const Choices &C, Candidate &Best);
+  void loosen(Candidate &Best);
   Choices uniform(const Tier &Number, const Tier &Amount) const;
 
   const Planner &P;
   double StockCost;
   SmallVector<Subject> Subjects;
-  Choices Best;
-  double BestCost = 0, BestGain = 0;
+  double LeastCost = 0;
   unsigned Budget;
 };
 } // namespace
@@ -63,7 +68,7 @@ static constexpr Tier Numbers[] = {
     {0, UINT32_MAX, 0.965}, {INT32_MIN, INT32_MAX, 0.97},
 };
 static constexpr Tier Amounts[] = {
-    {0, 7, 0.5}, {32, 63, 0.55}, {0, 8, 0.6}, {0, 15, 0.85}, {0, 31, 0.9},
+    {33, 63, 0.7}, {0, 7, 0.5}, {0, 8, 0.6}, {0, 15, 0.85}, {0, 31, 0.9},
 };
 
 constexpr unsigned MaxSubjects = 12;
@@ -77,6 +82,8 @@ static Role roleOf(const Node &User, unsigned Operand) {
     return Role::Amount;
   if (Operand == 1 && isDivision(User.Kind))
     return Role::Divisor;
+  if (User.Kind == Op::Mul)
+    return Role::Factor;
   return User.Kind == Op::ICmp || isMinMax(User.Kind) ? Role::Limit
                                                       : Role::Number;
 }
@@ -94,7 +101,7 @@ Search::Search(const Planner &P, double StockCost)
                   User.Operands[I == 0 ? User.Operands.size() - 1 : 0]};
       while (const Node *Inner = soleVariableOf(*New.Value)) {
         if (New.Value->Kind == Op::Shl && Inner == New.Value->Operands[1])
-          New.Use = Role::Amount;
+          std::tie(New.Use, New.Data) = std::pair(Role::Amount, New.Value);
         New.Value = Inner;
       }
       if (New.Value->constant() || New.Value->width() < 8)
@@ -110,7 +117,9 @@ Search::Search(const Planner &P, double StockCost)
 }
 
 ArrayRef<Tier> Search::tiersOf(const Subject &S) const {
-  return S.Use == Role::Amount ? ArrayRef(Amounts) : ArrayRef(Numbers);
+  if (S.Use != Role::Amount)
+    return Numbers;
+  return ArrayRef(Amounts).drop_front(S.Data->width() < 64);
 }
 
 /// The range to test, or nothing if the test would be of no use.
@@ -134,77 +143,105 @@ SmallVector<Bound> Search::boundsOf(const Choices &C) const {
   return Bounds;
 }
 
-double Search::chanceOf(const Choices &C) const {
-  // The parameters of one loop tend to be small together.
-  double Least = 1, Others = 1;
-  for (auto [S, T] : zip(Subjects, C)) {
-    if (!rangeOf(*S.Value, T))
-      continue;
-    double Chance = T->Chance;
-    // A limit is seldom outside its data's range, or a divisor negative.
-    if (S.Use == Role::Limit && S.Data->fits(63, true) &&
-        T->Low <= S.Data->Range.getSignedMin().getSExtValue() &&
-        T->High >= S.Data->Range.getSignedMax().getSExtValue())
-      Chance = 0.9 + Chance / 10;
-    else if (S.Use == Role::Divisor && T->Low == 0)
-      Chance = 0.5 + Chance / 2;
-    Least = std::min(Least, Chance);
-    Others *= 0.98 + Chance / 100;
+static double chanceOf(const Subject &S, const Tier &T) {
+  bool IsSigned = T.Low < 0;
+  switch (S.Use) {
+  case Role::Number:
+    return T.Chance * (IsSigned ? 1 : 0.8);
+  case Role::Factor: {
+    // A fixed-point factor tends to be as precise as its data.
+    unsigned Bits = bit_width(static_cast<uint64_t>(T.High - T.Low - 1));
+    return T.Chance *
+           std::pow(0.85, std::clamp<int>(S.Data->bits() - Bits, 0, 5));
   }
-  return Least * Others;
+  case Role::Limit: {
+    // A limit is seldom outside the range of its data.
+    bool Covers = S.Data->fits(63, true) &&
+                  T.Low <= S.Data->Range.getSignedMin().getSExtValue() &&
+                  T.High >= S.Data->Range.getSignedMax().getSExtValue();
+    return Covers ? 0.9 + T.Chance / 10 : T.Chance;
+  }
+  case Role::Divisor:
+    return IsSigned ? T.Chance : 0.5 + T.Chance / 2;
+  case Role::Amount:
+    return T.Chance;
+  }
+  llvm_unreachable("unknown role");
 }
 
-void Search::consider(const Choices &C) {
-  if (!Budget || C == Best)
+void Search::consider(const Choices &C, Candidate &Best) {
+  if (!Budget || C == Best.Tiers)
+    return;
+  // The parameters of one loop tend to be small together.
+  double Least = 1, Product = 1;
+  for (auto [S, T] : zip(Subjects, C))
+    if (rangeOf(*S.Value, T)) {
+      Least = std::min(Least, chanceOf(S, *T));
+      Product *= chanceOf(S, *T);
+    }
+  double Chance = std::sqrt(Least * Product);
+  // No bounds give a lower cost than the tightest.
+  if (Chance * std::log(StockCost / LeastCost) <= Best.Gain)
     return;
   --Budget;
-  double Cost = P.estimate(boundsOf(C));
-  double Gain = chanceOf(C) * std::log(StockCost / Cost);
-  if (Best.empty() || Gain > BestGain)
-    std::tie(Best, BestCost, BestGain) = std::tie(C, Cost, Gain);
+  double Gain = Chance * std::log(StockCost / P.estimate(boundsOf(C)));
+  if (Gain > Best.Gain)
+    Best = {C, Gain};
+}
+
+void Search::loosen(Candidate &Best) {
+  for (auto [I, S] : enumerate(Subjects)) {
+    Choices C = Best.Tiers;
+    C[I] = nullptr;
+    consider(C, Best);
+    if (!Best.Tiers[I])
+      continue;
+    for (const Tier &T : reverse(tiersOf(S))) {
+      C[I] = &T;
+      consider(C, Best);
+    }
+  }
 }
 
 Choices Search::uniform(const Tier &Number, const Tier &Amount) const {
   Choices C;
   for (const Subject &S : Subjects)
-    C.push_back(S.Use == Role::Amount ? &Amount : &Number);
+    C.push_back(S.Use != Role::Amount ? &Number
+                                      : std::max(&Amount, tiersOf(S).begin()));
   return C;
 }
 
 SmallVector<Bound> Search::run() {
   if (Subjects.empty())
     return {};
-  Choices None(Subjects.size(), nullptr);
-  consider(None);
-  if (Best.empty())
-    return {};
-  double Unguarded = BestCost;
-
-  // Bounds often help only together, so begin with the same one for all.
+  // Most loops gain nothing even from the tightest bounds.
+  double Unguarded = LeastCost = P.estimate({});
   bool HasAmount =
       any_of(Subjects, [](const Subject &S) { return S.Use == Role::Amount; });
+  SmallVector<const Tier *> Promising;
   for (const Tier &Amount :
-       ArrayRef(Amounts).drop_front(HasAmount ? 0 : std::size(Amounts) - 1)) {
-    if (P.estimate(boundsOf(uniform(Numbers[0], Amount))) >= Unguarded * 0.95)
-      continue;
-    for (const Tier &Number : reverse(Numbers))
-      consider(uniform(Number, Amount));
+       ArrayRef(Amounts).take_back(HasAmount ? std::size(Amounts) : 1)) {
+    double Cost = P.estimate(boundsOf(uniform(Numbers[0], Amount)));
+    LeastCost = std::min(LeastCost, Cost);
+    if (Cost < 0.95 * Unguarded)
+      Promising.push_back(&Amount);
   }
-  if (Best == None)
-    return {};
 
-  for (auto [I, S] : enumerate(Subjects)) {
-    Choices C = Best;
-    C[I] = nullptr;
-    consider(C);
-    if (!Best[I])
-      continue;
-    for (const Tier &T : reverse(tiersOf(S))) {
-      C[I] = &T;
-      consider(C);
-    }
+  // Bounds often help only together, so begin with the same one for all.
+  Candidate Best = {Choices(Subjects.size()),
+                    std::max(0.0, std::log(StockCost / Unguarded))};
+  for (bool Signed : {true, false}) {
+    Candidate Start = {{}, 0};
+    for (const Tier *Amount : Promising)
+      for (const Tier &Number : reverse(Numbers))
+        if ((Number.Low < 0) == Signed)
+          consider(uniform(Number, *Amount), Start);
+    if (!Start.Tiers.empty())
+      loosen(Start);
+    if (Start.Gain > Best.Gain)
+      Best = Start;
   }
-  return boundsOf(Best);
+  return boundsOf(Best.Tiers);
 }
 
 SmallVector<Bound> chooseBounds(const Planner &P, double StockCost) {

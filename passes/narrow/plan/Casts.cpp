@@ -13,7 +13,8 @@ namespace {
 class Narrower {
 public:
   Narrower(const Graph &Wide, const Setting &S, ArrayRef<Choice> Choices)
-      : Wide(Wide), S(S), Choices(Choices), Narrowed(Wide.size()) {}
+      : Wide(Wide), S(S), Choices(Choices), Narrowed(Wide.size()),
+        IsExact(Wide.size()) {}
 
   Graph run();
 
@@ -25,15 +26,19 @@ private:
   }
   Node *truncate(Node *N, unsigned Width, Details Flags);
   Node *extend(Node *N, unsigned Width, bool Signed);
+  Node *extendInPlace(Node *N, unsigned Bits, bool Signed);
   Node *at(const Node &N, unsigned Width);
   Node *narrow(const Node &N);
   Details detailsOf(const Node &N) const;
-  bool isRecoverable(const Node &N) const;
+  const Node *sourceOfView(const Node &N, unsigned Width) const;
+  bool isExactAt(const Node &N, unsigned Width) const;
 
   const Graph &Wide;
   const Setting &S;
   ArrayRef<Choice> Choices;
   SmallVector<Node *> Narrowed;
+  /// Whether all bits of the narrowed node are right, not just the used ones.
+  SmallVector<bool> IsExact;
   Graph G;
   std::unordered_multimap<size_t, Node *> Made;
 };
@@ -71,6 +76,18 @@ Node *Narrower::truncate(Node *N, unsigned Width, Details Flags) {
                                 : truncate(Inner, Width, {});
 }
 
+/// Extends the low \p Bits of \p N over the rest of it.
+Node *Narrower::extendInPlace(Node *N, unsigned Bits, bool Signed) {
+  unsigned Width = N->width();
+  if (!Signed)
+    return add(Op::And, N->Ty,
+               {N, constant(N->Ty, APInt::getLowBitsSet(Width, Bits))});
+  Node *Rest = constant(N->Ty, APInt(Width, Width - Bits));
+  bool IsHighPart = N->Kind == Op::LShr && N->Operands[1] == Rest;
+  Node *High = IsHighPart ? N->Operands[0] : add(Op::Shl, N->Ty, {N, Rest});
+  return add(Op::AShr, N->Ty, {High, Rest});
+}
+
 Node *Narrower::extend(Node *N, unsigned Width, bool Signed) {
   Type *Ty = N->Ty->getWithNewBitWidth(Width);
   if (const APInt *C = N->constant())
@@ -82,27 +99,47 @@ Node *Narrower::extend(Node *N, unsigned Width, bool Signed) {
     if (Signed ? N->Detail.NSW : N->Detail.NUW)
       return Width > Inner->width() ? extend(Inner, Width, Signed)
                                     : truncate(Inner, Width, N->Detail);
-    if (!Signed && Inner->width() == Width && N->isHot())
-      return add(
-          Op::And, Ty,
-          {Inner, constant(Ty, APInt::getLowBitsSet(Width, N->width()))});
+    // Staying in the same lanes is cheaper than leaving them and coming back.
+    if (Inner->width() == Width && N->isHot() && S.isVector(*N))
+      return extendInPlace(Inner, N->width(), Signed);
   }
   return add(Signed ? Op::SExt : Op::ZExt, Ty, N);
 }
 
+/// A node whose low \p Width bits will do for those of the view \p N.
+const Node *Narrower::sourceOfView(const Node &N, unsigned Width) const {
+  const Node &From = *N.Operands[0];
+  if (Width <= From.width())
+    return &From;
+  bool UndoesTrunc = Choices[N.Number].Used <= From.width() &&
+                     From.Kind == Op::Trunc &&
+                     From.Operands[0]->width() >= Width;
+  return UndoesTrunc ? From.Operands[0] : nullptr;
+}
+
+/// Whether at() gives all the low \p Width bits of \p N.
+bool Narrower::isExactAt(const Node &N, unsigned Width) const {
+  const Choice &C = Choices[N.Number];
+  if (N.constant() || C.Used >= Width)
+    return true;
+  if (infoOf(N.Kind).Demands != Demand::View)
+    return IsExact[N.Number] &&
+           (Width <= C.Width || hasFixedResult(N.Kind) || N.bits() <= C.Width);
+  const Node &From = *N.Operands[0];
+  const Node *Source = sourceOfView(N, Width);
+  return (!Source || Source == &From) &&
+         isExactAt(From, std::min(Width, From.width()));
+}
+
 /// The value of \p N in \p Width bits, of which the used ones are right.
 Node *Narrower::at(const Node &N, unsigned Width) {
-  const Choice &C = Choices[N.Number];
   if (const APInt *Value = N.constant())
     return constant(N.Ty->getWithNewBitWidth(Width), Value->trunc(Width));
 
   if (infoOf(N.Kind).Demands == Demand::View) {
+    if (const Node *Source = sourceOfView(N, Width))
+      return at(*Source, Width);
     const Node &From = *N.Operands[0];
-    if (Width <= From.width())
-      return at(From, Width);
-    if (C.Used <= From.width() && From.Kind == Op::Trunc &&
-        From.Operands[0]->width() >= Width)
-      return at(*From.Operands[0], Width);
     return extend(at(From, From.width()), Width, N.Kind == Op::SExt);
   }
 
@@ -111,8 +148,8 @@ Node *Narrower::at(const Node &N, unsigned Width) {
   if (Width > Has)
     return extend(Value, Width, !N.fits(Has, false) && N.fits(Has, true));
   return truncate(Value, Width,
-                  {.NUW = C.IsExact && N.fits(Width, false),
-                   .NSW = C.IsExact && N.fits(Width, true)});
+                  {.NUW = IsExact[N.Number] && N.fits(Width, false),
+                   .NSW = IsExact[N.Number] && N.fits(Width, true)});
 }
 
 static uint64_t magnitudeOf(const Node &N, bool Signed) {
@@ -137,7 +174,7 @@ Details Narrower::detailsOf(const Node &N) const {
 
   // The source's flags say nothing of this width, so prove them again. Later
   // passes count on them in scalar loops.
-  if (is_contained({Op::Add, Op::Sub, Op::Mul}, N.Kind) && C.IsExact &&
+  if (is_contained({Op::Add, Op::Sub, Op::Mul}, N.Kind) && IsExact[N.Number] &&
       !S.isVector(N)) {
     auto Holds = [&](unsigned Flag) {
       return ConstantRange::makeGuaranteedNoWrapRegion(
@@ -157,17 +194,25 @@ Node *Narrower::narrow(const Node &N) {
   Type *Ty = Keeps || hasFixedResult(N.Kind)
                  ? N.Ty
                  : N.Ty->getWithNewBitWidth(C.Width);
+  IsExact[N.Number] = C.Used >= C.Width || (Keeps && N.Kind == Op::PHI);
   if (N.Kind == Op::PHI)
     return G.add(Op::PHI, Ty, {});
 
   SmallVector<Node *, 3> Operands;
-  for (auto [I, Operand] : enumerate(N.Operands))
-    Operands.push_back(
-        at(*Operand, Keeps || !isData(N.Kind, I) ? Operand->width() : C.Width));
-
+  bool HasExactOperands = true;
+  for (auto [I, Operand] : enumerate(N.Operands)) {
+    unsigned Width = Keeps || !isData(N.Kind, I) ? Operand->width() : C.Width;
+    Operands.push_back(at(*Operand, Width));
+    HasExactOperands &= isExactAt(*Operand, Width);
+  }
   if (N.Kind == Op::And && Operands[1]->constant() &&
       Operands[1]->constant()->countr_one() >= std::min(C.Used, C.Width))
     return Operands[0];
+  IsExact[N.Number] |= C.KeepsExact && HasExactOperands;
+
+  if (N.Kind == Op::Add && Operands[0]->Kind == Op::Sub &&
+      Operands[1]->constant() && Operands[0]->Operands[1] == Operands[1])
+    return Operands[0]->Operands[0];
   // These are told apart by more than their operands.
   if (N.Kind == Op::ShuffleVector)
     return G.add(N.Kind, Ty, Operands);
@@ -175,16 +220,6 @@ Node *Narrower::narrow(const Node &N) {
                    N.Kind))
     return G.copy(N, Operands);
   return add(C.Kind, Ty, Operands, detailsOf(N));
-}
-
-/// Whether the plan has all that it takes to give the whole value of \p N.
-bool Narrower::isRecoverable(const Node &N) const {
-  const Choice &C = Choices[N.Number];
-  if (N.constant() || C.Used >= N.width())
-    return true;
-  if (infoOf(N.Kind).Demands == Demand::View)
-    return isRecoverable(*N.Operands[0]);
-  return C.Used && C.IsExact && (hasFixedResult(N.Kind) || N.bits() <= C.Width);
 }
 
 Graph Narrower::run() {
@@ -199,7 +234,7 @@ Graph Narrower::run() {
     if (Choices[N.Number].Used && !N.constant() &&
         infoOf(N.Kind).Demands != Demand::View)
       Narrowed[N.Number] = narrow(N);
-    if (ResultsOf[N.Number].empty() || !isRecoverable(N))
+    if (ResultsOf[N.Number].empty() || !isExactAt(N, N.width()))
       continue;
     if (N.Kind == Op::PHI)
       G.Anchor = &*N.Anchor->getParent()->getFirstInsertionPt();

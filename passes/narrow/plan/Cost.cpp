@@ -38,7 +38,8 @@ private:
   double listed(const Node &N) const;
   double maskResizing(const Node &N) const;
   double division(const Node &N) const;
-  double idiom(const Node &N) const;
+  double highProduct(const Node &N) const;
+  double average(const Node &N) const;
   double access(const Node &N) const;
   double sum(const Node &N) const;
 
@@ -177,29 +178,30 @@ double Pricer::division(const Node &N) const {
   if (lanes(N) == 1)
     return Each;
   double OneByOne = lanes(N) * (Each + 2);
-  return IsKnown ? std::min(listed(N), OneByOne) : OneByOne;
+  if (!IsKnown)
+    return OneByOne;
+  // The back end multiplies by the reciprocal, and then corrects.
+  double Steps = N.Kind == Op::UDiv ? 1 : N.Kind == Op::SDiv ? 3 : 4;
+  return std::min(
+      {listed(N), OneByOne, highProduct(N) + Steps * registers(N, Width)});
 }
 
-double Pricer::idiom(const Node &N) const {
+double Pricer::highProduct(const Node &N) const {
   double Registers = registers(N, N.width());
+  if (lanes(N) == 1)
+    return 2 * Registers * Registers;
+  if (N.width() > 32)
+    return 6 * lanes(N);
+  if (!T.isX86())
+    return 3 * Registers;
+  return Registers * (N.width() == 16 ? 2 : 8);
+}
+
+double Pricer::average(const Node &N) const {
   const Triple &Machine = T.F.getParent()->getTargetTriple();
-  bool IsArm = Machine.isAArch64() || Machine.isARM() || Machine.isThumb();
-  switch (N.Kind) {
-  case Op::MulHighU:
-  case Op::MulHighS:
-  case Op::MulRoundS:
-    if (lanes(N) == 1)
-      return 2 * Registers * Registers;
-    if (N.width() > 32)
-      return 6 * lanes(N);
-    if (!T.isX86())
-      return 3 * Registers;
-    return Registers * (N.width() == 16 ? 1.5 : N.width() == 32 ? 6 : 8);
-  default:
-    bool IsNative =
-        IsArm || (T.isX86() && N.Kind == Op::AverageUpU && N.width() <= 16);
-    return Registers * (IsNative ? 1 : 4);
-  }
+  bool IsNative = Machine.isAArch64() || Machine.isARM() || Machine.isThumb() ||
+                  (T.isX86() && N.Kind == Op::AverageUpU && N.width() <= 16);
+  return registers(N, N.width()) * (IsNative ? 1 : 4);
 }
 
 double Pricer::access(const Node &N) const {
@@ -207,16 +209,16 @@ double Pricer::access(const Node &N) const {
   unsigned Opcode = IsLoad ? Instruction::Load : Instruction::Store;
   Type *Element = IsLoad ? N.Ty : N.Operands[0]->Ty;
   unsigned Factor = N.Detail.Factor;
-  bool IsMasked = N.Kind == Op::StoreIf || (IsLoad && !N.Operands.empty());
+  bool IsMasked = isMaskedAccess(&N);
   double Members = IsLoad || IsMasked ? 1 : N.Operands.size();
   if (Lanes == 1)
     return Members + 2 * IsMasked;
 
   double Registers = registers(N, Element->getScalarSizeInBits());
-  if (IsMasked && Factor == 1 && T.hasMaskedAccess(Opcode, Element))
+  if (IsMasked && !T.visitsLanes(N))
     return Registers * (IsLoad ? 2 : 6);
   if (IsMasked)
-    return IsLoad ? Impossible : 4 + 1.5 * Lanes;
+    return 4 + 1.5 * Lanes;
   if (Factor == 1)
     return Registers;
   if (!IsLoad && Members < Factor)
@@ -228,14 +230,16 @@ double Pricer::access(const Node &N) const {
     Price->second = number(TTI.getInterleavedMemoryOpCost(
         Opcode, widen(Element, Factor), Factor,
         to_vector(seq<unsigned>(Factor)), Align(1), 0, CostKind));
-  return Price->second * Members / Factor;
+  // Measured: x86 separates bytes half again as slowly as its tables say.
+  bool IsUnderpriced = IsLoad && N.width() == 8 && Factor % 2 == 0 && T.isX86();
+  return Price->second * Members / Factor * (IsUnderpriced ? 1.5 : 1);
 }
 
 double Pricer::sum(const Node &N) const {
   Accumulator A = accumulatorFor(N, T);
   double Additions = std::ceil(registers(N, A.Width) / A.Terms);
   if (A.Terms > 1)
-    return 2 * Additions + (A.Terms == 2 && A.Width == 64 ? Additions : 0);
+    return (A.Terms == 4 ? 6 : 2) * Additions;
   Type *From = widen(N.Operands[0]->Ty);
   if (A.Width == N.workWidth())
     return Additions;
@@ -278,11 +282,12 @@ double Pricer::price(const Node &N) const {
   case Op::MulHighU:
   case Op::MulHighS:
   case Op::MulRoundS:
+    return highProduct(N);
   case Op::AverageDownU:
   case Op::AverageDownS:
   case Op::AverageUpU:
   case Op::AverageUpS:
-    return idiom(N);
+    return average(N);
   case Op::FMul:
   case Op::FPToSI:
     return registers(N, N.Operands[0]->width());
@@ -294,6 +299,11 @@ double Pricer::price(const Node &N) const {
     return listed(N);
   case Op::Select:
     return listed(N) + maskResizing(N);
+  case Op::Trunc:
+    // x86 packs with saturation, and need not mask what is known to fit.
+    if (lanes(N) > 1 && (N.Detail.NUW || N.Detail.NSW) && T.isX86())
+      return std::min(listed(N), 1.5 * registers(N, N.Operands[0]->width()));
+    return listed(N);
   case Op::ZExt:
   case Op::SExt: {
     const Node &From = *N.Operands[0];

@@ -11,8 +11,15 @@ Planner::Planner(const Graph &Source, const Setting &S)
       Uses(chooseWidths(Source, S,
                         SmallVector<unsigned>(Source.size(), UINT_MAX))) {}
 
-static Plan planAt(const Graph &G, const Setting &S, ArrayRef<Choice> Choices) {
+static bool isNarrowed(const Node &N, ArrayRef<Choice> Choices) {
+  return Choices[N.Number].Used && Choices[N.Number].Width < N.workWidth();
+}
+
+static Plan planAt(const Graph &G, const Setting &S, ArrayRef<Choice> Choices,
+                   bool HasRules) {
   Plan P{applyWidths(G, S, Choices)};
+  P.Narrows = HasRules ||
+              any_of(G, [&](const Node &N) { return isNarrowed(N, Choices); });
   P.Lanes = lanesFor(P.Steps, S);
   P.Cost = costOf(P.Steps, S, P.Lanes);
   return P;
@@ -22,9 +29,7 @@ static Plan planAt(const Graph &G, const Setting &S, ArrayRef<Choice> Choices) {
 static SmallVector<SmallVector<unsigned>> islandsOf(const Graph &G,
                                                     ArrayRef<Choice> Choices) {
   IntEqClasses Classes(G.size());
-  auto IsNarrowed = [&](const Node &N) {
-    return Choices[N.Number].Used && Choices[N.Number].Width < N.workWidth();
-  };
+  auto IsNarrowed = [&](const Node &N) { return isNarrowed(N, Choices); };
   for (const Node &N : make_filter_range(G, IsNarrowed))
     for (const Node *Operand : N.Operands) {
       while (infoOf(Operand->Kind).Demands == Demand::View)
@@ -48,7 +53,7 @@ Plan Planner::planWith(ArrayRef<Bound> Bounds, RuleGroups &Groups,
   Graph G = applyRules(Source, S, Uses, Bounds, Groups);
   SmallVector<unsigned> Floors(G.size(), 0);
   SmallVector<Choice> Choices = chooseWidths(G, S, Floors);
-  Plan Best = planAt(G, S, Choices);
+  Plan Best = planAt(G, S, Choices, Groups.any());
   if (S.T.Options.Force)
     return Best;
 
@@ -58,7 +63,7 @@ Plan Planner::planWith(ArrayRef<Bound> Bounds, RuleGroups &Groups,
           return A.Width == B.Width;
         }))
       return false;
-    Plan P = planAt(G, S, NewChoices);
+    Plan P = planAt(G, S, NewChoices, Groups.any());
     if (P.Cost > Best.Cost)
       return false;
     Best = std::move(P);

@@ -12,6 +12,10 @@ struct Plan {
   Graph Steps;
   unsigned Lanes = 1;
   double Cost = Impossible;
+  /// Whether any operation has a narrower width, or a rule's form.
+  bool Narrows = false;
+  /// What the source costs, for comparison.
+  double StockCost = 0;
 };
 
 /// Reads the IR, and never writes it.
@@ -22,6 +26,7 @@ public:
   /// A quick look, to rank sets of bounds.
   double estimate(ArrayRef<Bound> Bounds) const;
   Plan plan(ArrayRef<Bound> Bounds = {}) const;
+  double costAsItIs() const { return costOf(Source, S, 1); }
 
   const Graph &Source;
   const Setting &S;

@@ -8,18 +8,20 @@
 
 namespace strait::narrow {
 
-/// x86 has no load that separates interleaved bytes, but a mask or a shift
-/// takes them out of words, and leaves them at the width where they are used.
+/// x86 has no load that separates interleaved elements, but a mask or a shift
+/// takes them out of pairs, and leaves them at the width where they are used.
 static Node *loadWords(const Site &At) {
   auto &[G, S, N, Used] = At;
-  if (N.Kind != Op::Load || !N.Ty->isIntegerTy(8) || N.isInvariant() ||
-      N.Detail.Factor % 2 || !S.T.isX86())
+  if (N.Kind != Op::Load || !N.isInteger() || N.width() > 16 ||
+      N.isInvariant() || N.Detail.Factor % 2 || !S.T.isX86())
     return nullptr;
   Details Detail = N.Detail;
   Detail.Factor /= 2;
   Detail.Member /= 2;
-  Node *Word = G.add(Op::Load, N.Ty->getWithNewBitWidth(16), {}, Detail);
-  return G.resize(G.with(Op::LShr, Word, N.Detail.Member % 2 * 8), 8);
+  Node *Word =
+      G.add(Op::Load, N.Ty->getWithNewBitWidth(2 * N.width()), {}, Detail);
+  return G.resize(G.with(Op::LShr, Word, N.Detail.Member % 2 * N.width()),
+                  N.width());
 }
 
 static constexpr std::pair<RuleGroup, Node *(*)(const Site &)> Rules[] = {

@@ -98,11 +98,20 @@ struct ShiftedProduct {
 
 Node *ShiftedProduct::high(Node *X, Node *Y, int64_t Addend) const {
   Op Kind = Addend ? Op::MulRoundS : Signed ? Op::MulHighS : Op::MulHighU;
-  Node *High = At.narrowly(Kind, X, Y, Width, Signed);
+  Graph &G = At.G;
   unsigned Amount = Addend ? Width - 1 : Width;
-  if (std::optional<Interval> P = boundsOf(Op::Mul, X, Y, Addend))
-    constrain(*High, Interval{P->Low >> Amount, P->High >> Amount}.wrapTo(
-                         High->width()));
+  // Both factors fit in 32 bits, but two unsigned ones may not be bounded.
+  std::optional<Interval> Bounds = boundsOf(Op::Mul, X, Y, Addend);
+  if (Bounds)
+    Bounds = {Bounds->Low >> Amount, Bounds->High >> Amount};
+  // The rounded square of the least value is one more than fits.
+  int64_t Excess = Addend && !Bounds->fits(Width, true);
+  Node *High = G.resize(X, Width);
+  High = G.binary(Kind, High, G.resize(Y, Width));
+  High = G.resize(G.with(Op::Sub, High, Excess), At.N.width(), Signed);
+  High = G.with(Op::Add, High, Excess);
+  if (Bounds)
+    constrain(*High, Bounds->wrapTo(High->width()));
   return High;
 }
 
@@ -130,13 +139,10 @@ Node *ShiftedProduct::quotient(int64_t Addend, unsigned Amount) const {
 
   if (Addend == int64_t(1) << (Amount - 1) && Amount > 1) {
     X = A, Y = B;
-    auto IsMinimum = [&](const Node *V) {
-      return V->Range.contains(
-          APInt::getSignedMinValue(Width).sext(V->width()));
-    };
+
     bool HasInstruction = Width == 16 && At.S.T.x86() >= X86Level::SSSE3;
     if (Signed && (HasInstruction || At.S.T.Options.Force) && Amount < Width &&
-        scale(X, Y, Width - 1 - Amount) && !(IsMinimum(X) && IsMinimum(Y)))
+        scale(X, Y, Width - 1 - Amount))
       return high(X, Y, int64_t(1) << (Width - 2));
     // Rounding adds the last bit that is shifted out.
     X = A, Y = B;

@@ -55,10 +55,14 @@ X86Level Target::x86() const {
   return *Level;
 }
 
-bool Target::hasMaskedAccess(unsigned Opcode, Type *Element) const {
-  Type *Ty = FixedVectorType::get(Element, 16);
-  return Opcode == Instruction::Load ? TTI.isLegalMaskedLoad(Ty, Align(1), 0)
-                                     : TTI.isLegalMaskedStore(Ty, Align(1), 0);
+bool Target::visitsLanes(const Node &N) const {
+  if (!isMaskedAccess(&N))
+    return false;
+  bool IsLoad = N.Kind == Op::Load;
+  Type *Ty = FixedVectorType::get(IsLoad ? N.Ty : N.Operands[0]->Ty, 16);
+  return N.Detail.Factor > 1 ||
+         !(IsLoad ? TTI.isLegalMaskedLoad(Ty, Align(1), 0)
+                  : TTI.isLegalMaskedStore(Ty, Align(1), 0));
 }
 
 } // namespace strait::narrow

@@ -25,7 +25,8 @@ public:
   bool canNarrow(unsigned From, unsigned To, bool InVector) const;
   X86Level x86() const;
   bool isX86() const { return x86() != X86Level::None; }
-  bool hasMaskedAccess(unsigned Opcode, Type *Element) const;
+  /// Whether \p N is a masked access that the machine has no instruction for.
+  bool visitsLanes(const Node &N) const;
 
   const Function &F;
   const TargetTransformInfo &TTI;

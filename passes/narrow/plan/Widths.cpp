@@ -22,11 +22,8 @@ static bool mayOverflow(const Node &N, unsigned Width) {
 static bool formOfShift(const Node &N, Choice &C) {
   const Node &Shifted = *N.Operands[0];
   unsigned Full = N.width(), Wanted = C.FirstNeeds;
-  // A greater amount gives poison, so any result will do for it.
-  ConstantRange Amounts = N.Operands[1]->Range.intersectWith(
-      ConstantRange::getNonEmpty(APInt::getZero(Full),
-                                 APInt(Full, Full, false, true)),
-      ConstantRange::Unsigned);
+
+  ConstantRange Amounts = amountsOf(N);
   unsigned Most = Amounts.getUnsignedMax().getLimitedValue(Full - 1);
   unsigned Least = Amounts.getUnsignedMin().getLimitedValue(Full - 1);
   if (Most >= C.Width)
@@ -38,24 +35,19 @@ static bool formOfShift(const Node &N, Choice &C) {
   }
 
   C.FirstNeeds = std::min(Wanted + Most, C.Width);
-  bool HasEveryBit = C.FirstNeeds == C.Width;
-  if (C.Width == Full) {
-    C.IsExact = HasEveryBit;
-  } else if (Shifted.fits(C.Width, false)) {
-    C.Kind = Op::LShr;
-    C.IsExact = HasEveryBit;
-  } else if (Shifted.fits(C.Width, true) && N.Kind == Op::AShr) {
-    C.IsExact = HasEveryBit;
-  } else if (Wanted + Most <= C.Width) {
-    // What is shifted in is never used.
-    C.Kind = Op::LShr;
-  } else if (Shifted.fits(C.Width, true) && Wanted + Most <= Full) {
-    // The bits that move down are copies of the sign.
-    C.Kind = Op::AShr;
-  } else {
-    return false;
-  }
-  return true;
+  if (C.Width == Full || (N.Kind == Op::AShr && Shifted.fits(C.Width, true) &&
+                          !Shifted.fits(C.Width, false)))
+    return true;
+  C.Kind = Op::LShr;
+  if (Shifted.fits(C.Width, false))
+    return true;
+  C.KeepsExact = false;
+  // What is shifted in is never used.
+  if (Wanted + Most <= C.Width)
+    return true;
+  // The bits that move down are copies of the sign.
+  C.Kind = Op::AShr;
+  return Shifted.fits(C.Width, true) && Wanted + Most <= Full;
 }
 
 /// How to do \p N in \p Width bits so that its \p Used low bits can be had.
@@ -68,8 +60,7 @@ static std::optional<Choice> formAt(const Node &N, unsigned Width,
   // A phi that keeps its width is kept as it is.
   if (N.Kind == Op::PHI && !IsNarrowed)
     Wanted = Width;
-  Choice C{Used,   Width,  N.Kind,         N.Detail.Predicate,
-           Wanted, Wanted, Wanted == Width};
+  Choice C{Used, Width, N.Kind, N.Detail.Predicate, Wanted, Wanted};
 
   Demand Demands = infoOf(N.Kind).Demands;
   if (Demands == Demand::LowBits) {
@@ -82,7 +73,7 @@ static std::optional<Choice> formAt(const Node &N, unsigned Width,
     return formOfShift(N, C) ? std::optional(C) : std::nullopt;
 
   C.FirstNeeds = C.OthersNeed = Width;
-  C.IsExact = true;
+
   if (!IsNarrowed)
     return C;
   bool AsUnsigned = operandsFit(N, Width, false);
@@ -101,17 +92,23 @@ static std::optional<Choice> formAt(const Node &N, unsigned Width,
   return Twin || AsSigned ? std::optional(C) : std::nullopt;
 }
 
+static bool isAllowed(const Node &N, const Setting &S) {
+  const NarrowOptions &Options = S.T.Options;
+  if (isDivision(N.Kind))
+    return Options.Division;
+  if (isSum(N.Kind))
+    return Options.Blocks;
+  return Options.Scalars || S.isVector(N) || N.workWidth() > S.T.ScalarBits;
+}
+
 static Choice choose(const Node &N, unsigned Used, unsigned Floor,
                      const Setting &S) {
-  const NarrowOptions &Options = S.T.Options;
   Demand Demands = infoOf(N.Kind).Demands;
   if (Demands == Demand::View)
     return {Used, N.width(), N.Kind, N.Detail.Predicate,
             std::min(Used, N.Operands[0]->width())};
   if (Demands == Demand::Fixed || !N.isHot() ||
-      !(N.isInteger() || hasFixedResult(N.Kind)) ||
-      (isDivision(N.Kind) && !Options.Division) ||
-      (isSum(N.Kind) && !Options.Blocks))
+      !(N.isInteger() || hasFixedResult(N.Kind)) || !isAllowed(N, S))
     return {Used,     N.workWidth(), N.Kind, N.Detail.Predicate,
             UINT_MAX, UINT_MAX};
 
@@ -131,9 +128,8 @@ SmallVector<Choice> chooseWidths(const Graph &G, const Setting &S,
     Bits = N.isInteger() ? std::min(Bits, N.width()) : UINT_MAX;
     return Bits > Used && (Used = Bits);
   };
-  for (const Result &R : G.Results)
-    if (R.Used)
-      Ask(*R.Value, UINT_MAX);
+  for (const Node *Root : G.roots())
+    Ask(*Root, UINT_MAX);
 
   // Around a cycle, a node may be asked for more after it has chosen.
   constexpr unsigned PatientRounds = 4;

@@ -22,8 +22,8 @@ struct Choice {
   CmpInst::Predicate Predicate = CmpInst::BAD_ICMP_PREDICATE;
   /// The low bits that it needs of its first operand, and of the others.
   unsigned FirstNeeds = 0, OthersNeed = 0;
-  /// Whether all Width bits are right, not just the used ones.
-  bool IsExact = true;
+  /// Whether all Width bits are right, given operands that are.
+  bool KeepsExact = true;
 };
 
 /// A choice for each node of \p G, none narrower than its entry in \p Floors.

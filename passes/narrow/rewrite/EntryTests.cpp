@@ -7,10 +7,11 @@
 
 namespace strait::narrow {
 
-Value *streamsAreApart(const Workshop &W, Value *Iterations, unsigned Lanes) {
+Overlap testOverlap(const Workshop &W, Value *Iterations, unsigned Lanes) {
   IRBuilderBase &B = W.B;
   const Memory &Mem = W.Counted.Mem;
-  Value *Apart = B.getTrue();
+  Overlap Result = {B.getTrue(), B.getTrue()};
+  bool CanCoincide = false;
   for (auto [First, Second] : Mem.Tests) {
     const Stream &X = Mem.Streams[First], &Y = Mem.Streams[Second];
     Type *Ty = W.T.F.getDataLayout().getIndexType(W.Starts[First]->getType());
@@ -38,11 +39,16 @@ Value *streamsAreApart(const Workshop &W, Value *Iterations, unsigned Lanes) {
     Value *SizeX = Size(X), *Reach = B.CreateSub(Size(Y), Number(1));
     Value *LowX = Low(X, W.Starts[First]);
     Value *Distance = B.CreateSub(Low(Y, W.Starts[Second]), LowX);
-    Distance = B.CreateAdd(Distance, Reach);
-    Apart =
-        both(B, Apart, B.CreateICmpUGE(Distance, B.CreateAdd(SizeX, Reach)));
+    Value *Last = B.CreateAdd(Distance, Reach);
+    Value *Passes = B.CreateICmpUGE(Last, B.CreateAdd(SizeX, Reach));
+    Result.None = both(B, Result.None, Passes);
+    if (Mem.canCoincide(First, Second)) {
+      CanCoincide = true;
+      Passes = B.CreateOr(Passes, B.CreateIsNull(Distance));
+    }
+    Result.Harmless = both(B, Result.Harmless, Passes);
   }
-  return Apart;
+  return {Result.None, CanCoincide ? Result.Harmless : nullptr};
 }
 
 } // namespace strait::narrow

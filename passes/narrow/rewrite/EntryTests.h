@@ -7,9 +7,15 @@
 
 namespace strait::narrow {
 
-/// Whether no step of \p Lanes lanes, in \p Iterations iterations, has a store
-/// that overlaps an access of another stream.
-Value *streamsAreApart(const Workshop &W, Value *Iterations, unsigned Lanes);
+struct Overlap {
+  /// No step has a store that overlaps an access of another stream.
+  Value *None;
+  /// The same, but for streams that can coincide and do. Null if none can.
+  Value *Harmless;
+};
+
+/// Tests the streams for steps of \p Lanes lanes, in \p Iterations iterations.
+Overlap testOverlap(const Workshop &W, Value *Iterations, unsigned Lanes);
 
 } // namespace strait::narrow
 

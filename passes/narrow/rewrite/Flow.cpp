@@ -43,8 +43,6 @@ void Flow::enter(BasicBlock *Block) {
 }
 
 void Flow::require(Value *Condition, BasicBlock *Otherwise, const Twine &Name) {
-  if (Condition == B.getTrue())
-    return;
   BasicBlock *Next = create(Name);
   B.CreateCondBr(Condition, Next, Otherwise);
   enter(Next);

@@ -74,6 +74,10 @@ private:
   Value *laneAddress(const Node &N, Value *Lane) const;
   /// Between the order of lanes and that of addresses.
   Value *reorder(const Node &N, Value *V) const;
+  void visitLanes(Value *Mask, function_ref<void()> All,
+                  function_ref<void()> Some,
+                  function_ref<void(Value *)> Each) const;
+  Value *loadSelected(const Node &N, Value *Mask) const;
   void storeRow(const Pending &Store) const;
   void storeMasked(const Pending &Store) const;
   void storeSelected(ArrayRef<const Pending *> Group) const;

@@ -1,5 +1,6 @@
 //===- StepMemory.cpp - The loads and stores of a vector step -------------===//
 
+#include "Emit.h"
 #include "Step.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -35,15 +36,63 @@ Value *StepMemory::reorder(const Node &N, Value *V) const {
   return descends(N) != W.IsMirrored ? B.CreateVectorReverse(V) : V;
 }
 
+/// Stands in for a masked access, by visiting the lanes that \p Mask selects.
+/// That takes one hard branch for each step, where the source has one for each
+/// element. \p All serves for a full mask, and \p Some comes before \p Each.
+void StepMemory::visitLanes(Value *Mask, function_ref<void()> All,
+                            function_ref<void()> Some,
+                            function_ref<void(Value *)> Each) const {
+  if (W.T.F.getDataLayout().isBigEndian())
+    Mask = B.CreateVectorReverse(Mask);
+  Value *Bits = B.CreateBitCast(Mask, B.getIntNTy(Lanes));
+  BasicBlock *Done = W.Blocks.create("narrow.visited");
+  BasicBlock *Partial = W.Blocks.create("narrow.some");
+  W.Blocks.require(B.CreateIsNull(B.CreateNot(Bits)), Partial, "narrow.all");
+  All();
+  B.CreateBr(Done);
+
+  W.Blocks.enter(Partial);
+  Some();
+  W.Blocks.require(B.CreateIsNotNull(Bits), Done, "narrow.any");
+  Type *Ty = B.getIntNTy(std::max(Lanes, 32U));
+  AllocaInst *Left = W.Stack.variable(Ty);
+  B.CreateStore(B.CreateZExt(Bits, Ty), Left);
+  W.Blocks.openLoop("narrow.lane");
+  Bits = read(B, Left);
+  Each(B.CreateBinaryIntrinsic(Intrinsic::cttz, Bits, B.getTrue()));
+  Bits = B.CreateAnd(Bits, B.CreateSub(Bits, ConstantInt::get(Ty, 1)));
+  B.CreateStore(Bits, Left);
+  W.Blocks.closeLoop(B.CreateIsNotNull(Bits), Done);
+  W.Blocks.enter(Done);
+}
+
+Value *StepMemory::loadSelected(const Node &N, Value *Mask) const {
+  auto *Ty = FixedVectorType::get(N.Ty, Lanes);
+  Align Alignment = rowOf(N).Alignment;
+  if (!W.T.visitsLanes(N)) {
+    Value *Address = lowestAddress(N);
+    return reorder(
+        N, B.CreateMaskedLoad(Ty, Address, Alignment, reorder(N, Mask)));
+  }
+  AllocaInst *Buffer = W.Stack.buffer(Ty);
+  auto All = [&] {
+    Value *Whole = B.CreateAlignedLoad(Ty, lowestAddress(N), Alignment);
+    B.CreateStore(reorder(N, Whole), Buffer);
+  };
+  auto Some = [&] { B.CreateStore(Constant::getNullValue(Ty), Buffer); };
+  visitLanes(Mask, All, Some, [&](Value *Lane) {
+    Value *Element = B.CreateAlignedLoad(N.Ty, laneAddress(N, Lane), Alignment);
+    B.CreateStore(Element, B.CreateInBoundsGEP(N.Ty, Buffer, Lane));
+  });
+  return read(B, Buffer);
+}
+
 Value *StepMemory::load(const Node &N, Value *Mask) {
   const Row &R = rowOf(N);
   unsigned Factor = N.Detail.Factor;
   auto *Ty = FixedVectorType::get(N.Ty, Lanes * Factor);
-  if (Mask) {
-    Value *Address = lowestAddress(N);
-    Value *V = B.CreateMaskedLoad(Ty, Address, R.Alignment, reorder(N, Mask));
-    return reorder(N, N.Stable ? B.CreateFreeze(V) : V);
-  }
+  if (Mask)
+    return stabilise(B, N, loadSelected(N, Mask));
 
   Value *&Whole = Loaded[{N.Detail.Slot, N.Ty}];
   if (!Whole) {
@@ -95,49 +144,26 @@ void StepMemory::storeMasked(const Pending &Store) const {
   B.CreateMaskedStore(Stored, lowestAddress(N), rowOf(N).Alignment, Mask);
 }
 
-/// Without masked stores, visits the lanes that the mask of \p Group selects.
-/// That takes one hard branch for each step, where the source has one for each
-/// element.
 void StepMemory::storeSelected(ArrayRef<const Pending *> Group) const {
-  Value *Mask = Group.front()->Operands.back();
-  if (W.T.F.getDataLayout().isBigEndian())
-    Mask = B.CreateVectorReverse(Mask);
-  Value *Bits = B.CreateBitCast(Mask, B.getIntNTy(Lanes));
-  BasicBlock *Done = W.Blocks.create("narrow.stored");
-  W.Blocks.require(B.CreateIsNotNull(Bits), Done, "narrow.any");
-
-  if (all_of(Group,
-             [](const Pending *S) { return S->N->Detail.Factor == 1; })) {
-    BasicBlock *Some = W.Blocks.create("narrow.some");
-    W.Blocks.require(B.CreateIsNull(B.CreateNot(Bits)), Some, "narrow.all");
+  SmallVector<AllocaInst *, 2> Buffers;
+  auto All = [&] {
     for (const Pending *Store : Group)
       storeRow(*Store);
-    B.CreateBr(Done);
-    W.Blocks.enter(Some);
-  }
-
-  SmallVector<AllocaInst *, 2> Buffers;
-  for (const Pending *Store : Group) {
-    Buffers.push_back(W.Stack.buffer(Store->Operands[0]->getType()));
-    B.CreateStore(Store->Operands[0], Buffers.back());
-  }
-  Bits = B.CreateZExt(Bits, B.getIntNTy(std::max(Lanes, 32U)));
-  AllocaInst *Left = W.Stack.variable(Bits->getType());
-  B.CreateStore(Bits, Left);
-  W.Blocks.openLoop("narrow.lane");
-  Bits = read(B, Left);
-  Value *Lane = B.CreateBinaryIntrinsic(Intrinsic::cttz, Bits, B.getTrue());
-  for (auto [Store, Buffer] : zip(Group, Buffers)) {
-    Type *Ty = rowOf(*Store->N).Element;
-    Value *Element = B.CreateLoad(Ty, B.CreateInBoundsGEP(Ty, Buffer, Lane));
-    B.CreateAlignedStore(Element, laneAddress(*Store->N, Lane),
-                         rowOf(*Store->N).Alignment);
-  }
-  Bits = B.CreateAnd(Bits,
-                     B.CreateSub(Bits, ConstantInt::get(Bits->getType(), 1)));
-  B.CreateStore(Bits, Left);
-  W.Blocks.closeLoop(B.CreateIsNotNull(Bits), Done);
-  W.Blocks.enter(Done);
+  };
+  auto Some = [&] {
+    for (const Pending *Store : Group) {
+      Buffers.push_back(W.Stack.buffer(Store->Operands[0]->getType()));
+      B.CreateStore(Store->Operands[0], Buffers.back());
+    }
+  };
+  visitLanes(Group.front()->Operands.back(), All, Some, [&](Value *Lane) {
+    for (auto [Store, Buffer] : zip(Group, Buffers)) {
+      const Row &R = rowOf(*Store->N);
+      Value *Element =
+          B.CreateLoad(R.Element, B.CreateInBoundsGEP(R.Element, Buffer, Lane));
+      B.CreateAlignedStore(Element, laneAddress(*Store->N, Lane), R.Alignment);
+    }
+  });
 }
 
 void StepMemory::finish() {
@@ -147,8 +173,7 @@ void StepMemory::finish() {
     B.SetCurrentDebugLocation(N.Anchor->getDebugLoc());
     if (N.Kind == Op::Store)
       storeRow(Store);
-    else if (N.Detail.Factor == 1 &&
-             W.T.hasMaskedAccess(Instruction::Store, rowOf(N).Element))
+    else if (!W.T.visitsLanes(N))
       storeMasked(Store);
     else
       ByMask[Store.Operands[1]].push_back(&Store);

@@ -4,6 +4,7 @@
 #include "X86.h"
 #include "passes/narrow/plan/Accumulator.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace strait::narrow {
@@ -20,36 +21,44 @@ Value *Totals::contribution(ArrayRef<Value *> Operands, Value *Fresh) const {
   SmallVector<Value *, 2> Terms(Operands);
   // The other reductions can take a term twice.
   if (Fresh && (step() == Op::Add || step() == Op::Xor))
-    for (Value *&Term : Terms)
+    for (Value *&Term : drop_begin(Terms, N.Kind == Op::SumOfProducts))
       Term =
           B.CreateSelect(Fresh, Term, Constant::getNullValue(Term->getType()));
   if (!isSum(N.Kind))
     return Terms[0];
 
   Accumulator A = accumulatorFor(N, T);
-  auto Widen = [&](Value *V) {
-    return B.CreateIntCast(V, V->getType()->getWithNewBitWidth(A.Width),
-                           N.Detail.Signed);
-  };
+
   if (N.Kind == Op::SumOfDistances)
     return emitByteDistances(B, T, Terms[0], Terms[1]);
   if (N.Kind == Op::Sum)
-    return A.Terms > 1 ? fold(B, T, Terms[0]) : Widen(Terms[0]);
+    return A.Terms > 1
+               ? fold(B, T, Terms[0])
+               : B.CreateIntCast(
+                     Terms[0], Terms[0]->getType()->getWithNewBitWidth(A.Width),
+                     N.Detail.Signed);
 
   Value *Pairs = emitWordProducts(B, T, Terms[0], Terms[1]);
-  if (A.Width == 32 || isInt<32>(2 * N.Detail.Magnitude))
-    return Widen(Pairs);
-  // A pair may add up to 2^31, which only its negation can represent.
-  if (Operands[0] == Operands[1])
-    return B.CreateZExt(Pairs, Pairs->getType()->getWithNewBitWidth(A.Width));
-  return B.CreateNeg(Widen(B.CreateNeg(Pairs)));
+  if (A.Width == 32)
+    return Pairs;
+  // A pair lies between 2^16 - 2^31 and 2^31. Biased to be unsigned, neighbours
+  // can be added without leaving their lanes.
+  uint64_t Bias = Operands[0] == Operands[1] ? 0 : INT32_MAX;
+  auto *Ty = cast<FixedVectorType>(Pairs->getType());
+  Type *Wide = FixedVectorType::get(B.getInt64Ty(), Ty->getNumElements() / 2);
+  Value *Both =
+      B.CreateBitCast(B.CreateAdd(Pairs, ConstantInt::get(Ty, Bias)), Wide);
+  Value *Low = B.CreateAnd(Both, UINT32_MAX);
+  return B.CreateSub(B.CreateAdd(Low, B.CreateLShr(Both, 32)),
+                     ConstantInt::get(Wide, 2 * Bias));
 }
 
 Constant *Totals::identity(Type *Ty) const {
   const OpInfo &Info = infoOf(step());
-  return isMinMax(step())
-             ? ConstantExpr::getIntrinsicIdentity(Info.IntrinsicID, Ty)
-             : ConstantExpr::getBinOpIdentity(Info.Opcode, Ty);
+  if (!isMinMax(step()))
+    return ConstantExpr::getBinOpIdentity(Info.Opcode, Ty);
+  return MinMaxIntrinsic::getSaturationPoint(
+      getInverseMinMaxIntrinsic(Info.IntrinsicID), Ty);
 }
 
 Value *Totals::combine(Value *Running, Value *Contribution) const {

@@ -29,6 +29,8 @@
 
 namespace strait::narrow {
 
+constexpr unsigned LongRun = 256;
+
 AllocaInst *Slots::buffer(Type *Ty) {
   return IRBuilder<>(&F.getEntryBlock().front()).CreateAlloca(Ty);
 }
@@ -70,6 +72,7 @@ private:
   AllocaInst *stateOf(const Node &N, Value *First);
   uint64_t blockLength(const Stage &S) const;
   bool has(Op Kind) const;
+  bool takesShortRuns() const;
 
   const CountedLoop &Counted;
   const Plan &P;
@@ -85,6 +88,9 @@ private:
   Type *Counter = nullptr;
   Value *Iterations = nullptr, *PredicatesFail = nullptr;
   SmallVector<Value *> Starts, Strides;
+
+  /// False when the loop works in place. Null if it never can.
+  Value *CanRepeat = nullptr;
 
   std::optional<Flow> Blocks;
   std::optional<Workshop> W;
@@ -115,20 +121,34 @@ bool VectorLoop::has(Op Kind) const {
   return any_of(Nodes, [&](const Node *N) { return N->Kind == Kind; });
 }
 
+/// Visiting lanes one by one beats the source's branches only where those are
+/// hard to predict, or skip much work. In a short run they may well be neither.
+bool VectorLoop::takesShortRuns() const {
+  constexpr double MuchWork = 20;
+  return P.StockCost >= MuchWork || T.Options.Force ||
+         none_of(Nodes, [&](const Node *N) { return T.visitsLanes(*N); });
+}
+
 void VectorLoop::chooseStages() {
   // A short body is repeated until the loop's own upkeep is small beside it.
-  constexpr double EnoughWork = 14;
+  constexpr double EnoughWork = 20;
   constexpr unsigned MaxCopies = 4;
   Stage Main{P.Lanes};
-  if (!(hasUnrollTransformation(&L) & TM_Disable) && !has(Op::StoreIf))
+  // An inner loop is more often short.
+  unsigned LongestStep =
+      std::min(Counted.MostLanes, L.isOutermost() ? MaxLanes : MaxLanes / 2);
+  if (!(hasUnrollTransformation(&L) & TM_Disable) &&
+      none_of(Nodes, isMaskedAccess))
     while (P.Cost * Main.step() < EnoughWork && Main.Copies < MaxCopies &&
-           2 * Main.step() <= Counted.MostLanes)
+           2 * Main.step() <= LongestStep)
       Main.Copies *= 2;
 
   bool Overlaps = P.Lanes <= Counted.Mem.RepeatableLanes && !has(Op::Previous);
   Stages.push_back(Main);
   for (unsigned Lanes : {std::min(P.Lanes, 16U), MinLanes})
-    if (Lanes < Stages.back().step() || (Overlaps && Stages.size() == 1))
+    if (Stages.size() > 1 && !takesShortRuns())
+      break;
+    else if (Lanes < Stages.back().step() || (Overlaps && Stages.size() == 1))
       Stages.push_back({Lanes, 1, Overlaps});
 }
 
@@ -275,6 +295,8 @@ void VectorLoop::emitStage(const Stage &S, BasicBlock *Finished) {
   Value *Begin = read(B, Done);
   if (S.Overlaps) {
     Blocks->require(B.CreateICmpNE(Begin, Iterations), Finished, "narrow.rest");
+    if (CanRepeat && &S == &Stages[1])
+      Blocks->require(CanRepeat, Finished, "narrow.repeat");
     BasicBlock *Shorter = IsLast ? nullptr : Blocks->create("narrow.short");
     if (Shorter)
       Blocks->require(B.CreateICmpUGE(Iterations, number(S.Lanes)), Shorter,
@@ -353,7 +375,7 @@ void VectorLoop::emitExit() {
   }
 
   BasicBlock *Here = B.GetInsertBlock(), *Exit = L.getExitBlock();
-  bool Resumes = Counted.LeavesLast || !Stages.back().Overlaps;
+  bool Resumes = Counted.LeavesLast || !Stages.back().Overlaps || CanRepeat;
   if (Counted.LeavesLast)
     B.CreateBr(Scalar);
   else if (Resumes)
@@ -394,19 +416,23 @@ void VectorLoop::emit() {
                   !has(Op::Offset);
 
   BasicBlock *Scalar = Blocks->Scalar;
-  Value *Enough = B.CreateICmpUGE(Iterations, number(Stages.back().Lanes));
+  Value *Enough = B.CreateICmpUGE(
+      Iterations, number(takesShortRuns() ? Stages.back().Lanes : LongRun));
   BasicBlock *Test = Blocks->create("narrow.test");
   B.CreateCondBr(Enough, Test, Scalar);
   Blocks->enter(Test);
-  Blocks->require(B.CreateNot(PredicatesFail), Scalar, "narrow.apart");
-  Value *All = B.CreateAdd(Iterations, number(Counted.LeavesLast));
-  Blocks->require(streamsAreApart(*W, All, P.Lanes), Scalar, "narrow.guard");
+  Blocks->require(B.CreateNot(PredicatesFail), Scalar, "narrow.guard");
   auto LoadInvariant = [&](const Node &N) -> Value * {
     const Row &R = Counted.Mem.Rows[N.Detail.Slot];
     return B.CreateAlignedLoad(N.Ty, W->address(R, number(0)), R.Alignment);
   };
   Invariants SetUp(P.Steps, T, Values, LoadInvariant);
-  Blocks->require(SetUp.emitGuards(B), Scalar, "narrow");
+  Blocks->require(SetUp.emitGuards(B), Scalar, "narrow.apart");
+  Value *All = B.CreateAdd(Iterations, number(Counted.LeavesLast));
+  Overlap Streams = testOverlap(*W, All, P.Lanes);
+  Blocks->require(Streams.Harmless ? Streams.Harmless : Streams.None, Scalar,
+                  "narrow");
+  CanRepeat = Streams.Harmless ? Streams.None : nullptr;
   SetUp.emitRest(B);
 
   BasicBlock *Finished = Blocks->create("narrow.done");
@@ -420,7 +446,7 @@ void VectorLoop::emit() {
   // Behind a guard the old loop must be as fast as it was. Otherwise it sees
   // only a few iterations, or arrays that overlap.
   addStringMetadataToLoop(&L, FallbackLoop.data(), 1);
-  if (!has(Op::Guard)) {
+  if (!has(Op::Guard) && takesShortRuns()) {
     addStringMetadataToLoop(&L, "llvm.loop.isvectorized", 1);
     addStringMetadataToLoop(&L, "llvm.loop.unroll.runtime.disable", 1);
   }

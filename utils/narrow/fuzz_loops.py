@@ -1,0 +1,61 @@
+#!/usr/bin/env python3
+"""Compare random byte-and-word loops, built with the plugin, against the stock build."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import shlex
+import tempfile
+from pathlib import Path
+
+from common import PLUGIN, Failure, exit_with, plugin_flags, run
+from loops import program
+
+HERE = Path(__file__).resolve().parent
+BATCH = 50
+# Batches take turns: each set of flags, with and without regard to cost.
+VARIANTS = ("-O3 -march=x86-64-v3", "-O2 -march=x86-64", "-O3 -march=x86-64-v2 -g")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=20_000)
+    parser.add_argument("--seed", type=int, default=0, help="of the first loop")
+    parser.add_argument("--plugin", type=Path, default=PLUGIN)
+    parser.add_argument("--flags", action="append", help="for clang, in place of the usual ones")
+    parser.add_argument("--runner", type=shlex.split, default=[], help="such as qemu-aarch64")
+    parser.add_argument("--print", action="store_true", help="print the loops, and run nothing")
+    args = parser.parse_args()
+    end = args.seed + args.count
+    if args.print:
+        print(program(range(args.seed, end)))
+        return
+
+    variants = [(flags, mode) for flags in args.flags or VARIANTS for mode in ("", "force")]
+    changed = 0
+    with tempfile.TemporaryDirectory() as name:
+        source, stock, narrowed, record, binary = (
+            Path(name, file) for file in ("loops.c", "stock.o", "narrowed.o", "remarks", "driver")
+        )
+        for first in range(args.seed, end, BATCH):
+            flags, mode = variants[first // BATCH % len(variants)]
+            source.write_text(program(range(first, min(first + BATCH, end))))
+            cc = ["clang-22", *shlex.split(flags), "-w", f"-I{HERE}"]
+            remarks = [f"-foptimization-record-file={record}"]
+            remarks += ["-foptimization-record-passes=strait-narrow", "-Xclang", "-llvm-verify-each"]
+            try:
+                run([*cc, "-O1", "-DTABLE=stock", "-c", source, "-o", stock])
+                cc_narrow = [*cc, *plugin_flags(args.plugin, mode), *remarks]
+                run([*cc_narrow, "-DTABLE=narrowed", "-c", source, "-o", narrowed])
+                run([*cc, HERE / "loop_driver.c", stock, narrowed, "-o", binary])
+                run([*args.runner, binary])
+            except Failure as error:
+                raise Failure(f"in the batch from seed {first} ({flags} {mode}): {error}") from error
+            passed = r"^--- !Passed\n(?:(?!---).*\n)*?Function: +(\w+)"
+            changed += len(set(re.findall(passed, record.read_text(), re.MULTILINE)))
+    print(f"{args.count} loops agree; the pass changed {changed}")
+
+
+if __name__ == "__main__":
+    exit_with(main)
