@@ -5,6 +5,7 @@ strait_library(StraitNarrowLib
   facts/Body.cpp
   facts/BodyMemory.cpp
   facts/BodyVariables.cpp
+  facts/Channels.cpp
   facts/CountedLoop.cpp
   facts/Facts.cpp
   facts/Graph.cpp

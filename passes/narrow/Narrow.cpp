@@ -34,8 +34,9 @@ DEBUG_COUNTER(Rewrites, "strait-narrow",
               "Controls which loops and expressions are narrowed");
 
 constexpr unsigned MaxFunctionSize = 50000;
-/// New loops must cost at most this share of the old, since costs are rough.
-constexpr double LoopMargin = 0.9;
+/// New loops must cost at most this share of the old, since costs are rough. A
+/// guard, and even more a second one, must also pay for a copy of the loop.
+constexpr double LoopMargin = 0.9, GuardMargin = 0.8, SecondMargin = 0.6;
 
 namespace {
 class Narrowing {
@@ -51,7 +52,8 @@ public:
 
 private:
   bool narrow(Loop &L, Slots &Stack);
-  Expected<bool> narrowInVectors(Loop &L, Slots &Stack);
+  Expected<bool> narrowInVectors(Loop &L, Slots &Stack,
+                                 bool IsFallback = false);
   bool narrowInScalars(Loop &L);
   bool narrow(const Region &Members);
   bool isWorthTaking(double Cost, double Limit) const {
@@ -104,25 +106,42 @@ static bool preventsCopying(const Instruction &I) {
          (Call && (Call->isConvergent() || Call->cannotDuplicate()));
 }
 
-Expected<bool> Narrowing::narrowInVectors(Loop &L, Slots &Stack) {
+/// With \p IsFallback, the loop has been narrowed once under a bold guard, and
+/// may get a second plan under a safer one.
+Expected<bool> Narrowing::narrowInVectors(Loop &L, Slots &Stack,
+                                          bool IsFallback) {
+  constexpr double Bold = 0.6, Safe = 0.7;
   Expected<CountedLoop> Counted = CountedLoop::analyse(L, Known);
   if (!Counted)
     return Counted.takeError();
   const Graph &Source = Counted->Body;
-  if (Source.Results.empty())
+  // A loop that only moves data has nothing to narrow.
+  if (none_of(Source, [](const Node &N) {
+        return N.isHot() && infoOf(N.Kind).Demands != Demand::Fixed &&
+               infoOf(N.Kind).Demands != Demand::View;
+      }))
     return false;
-  Setting S{T, Setting::VectorLoop, nullptr, Counted->MostLanes, true};
+  Setting S{T,    Setting::VectorLoop, nullptr, Counted->MostLanes,
+            true, Counted->Members};
   Planner Plans(Source, S);
   double Stock =
       Counted->StaysScalar ? Plans.costAsItIs() : stockCostOf(Source, S);
-  Plan P = Plans.plan(chooseBounds(Plans, Stock));
+  Guess Guards = chooseBounds(Plans, Stock, IsFallback ? Safe : 0);
+  Plan P = Plans.plan(Guards.Bounds);
   P.StockCost = Stock;
-  if (!isWorthTaking(P.Cost, Stock * LoopMargin)) {
-    Report.unprofitable(L, P);
+  P.IsBold = Guards.Chance < Bold;
+  double Margin = IsFallback              ? SecondMargin
+                  : Guards.Bounds.empty() ? LoopMargin
+                                          : GuardMargin;
+  if (!isWorthTaking(P.Cost, Stock * Margin)) {
+    if (!IsFallback)
+      Report.unprofitable(L, P);
     return false;
   }
   Report.narrowed(L, Source, P);
   rewriteCountedLoop(*Counted, P, T, Known, Stack);
+  if (P.IsBold && !IsFallback)
+    consumeError(narrowInVectors(L, Stack, /*IsFallback=*/true).takeError());
   return true;
 }
 
@@ -153,14 +172,14 @@ bool Narrowing::narrowInScalars(Loop &L) {
           isa<CallInst>(I) && !isa<IntrinsicInst>(I) ? 20 : !operationOf(I);
   Planner Plans(Source, S);
   double Stock = Plans.costAsItIs();
-  Plan P = Plans.plan(chooseBounds(Plans, Stock));
+  Plan P = Plans.plan(chooseBounds(Plans, Stock).Bounds);
   P.StockCost = Stock;
   auto Has = [&](Op Kind) {
     return any_of(P.Steps, [&](const Node &N) { return N.Kind == Kind; });
   };
   bool SetsUp = Has(Op::NonZero);
   if ((!SetsUp && !Has(Op::Guard)) ||
-      !isWorthTaking(P.Cost + Others, (Stock + Others) * LoopMargin))
+      !isWorthTaking(P.Cost + Others, (Stock + Others) * GuardMargin))
     return false;
   Report.narrowed(L, Source, P);
   rewriteGuardedLoop(L, Members, P, SetsUp && IsCounted ? Count : nullptr, T,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 import subprocess
 import sys
@@ -40,6 +41,16 @@ def plugin_flags(plugin: Path, options: str = "") -> list[str]:
     if options:
         flags += [f"-fplugin={plugin}", "-mllvm", f"-strait-narrow-options={options}"]
     return flags
+
+
+def record_flags(record: Path) -> list[str]:
+    return [f"-foptimization-record-file={record}", "-foptimization-record-passes=strait-narrow"]
+
+
+def changed_functions(record: Path) -> set[str]:
+    """The functions that the remarks in the record say were narrowed."""
+    passed = r"^--- !Passed\n(?:(?!---).*\n)*?Function: +(\S+)"
+    return set(re.findall(passed, record.read_text(), re.MULTILINE))
 
 
 def exit_with(main: Callable[[], None]) -> NoReturn:

@@ -4,12 +4,11 @@
 from __future__ import annotations
 
 import argparse
-import re
 import shlex
 import tempfile
 from pathlib import Path
 
-from common import PLUGIN, Failure, exit_with, plugin_flags, run
+from common import PLUGIN, Failure, changed_functions, exit_with, plugin_flags, record_flags, run
 from loops import program
 
 HERE = Path(__file__).resolve().parent
@@ -42,8 +41,7 @@ def main() -> None:
             flags, mode = variants[first // BATCH % len(variants)]
             source.write_text(program(range(first, min(first + BATCH, end))))
             cc = ["clang-22", *shlex.split(flags), "-w", f"-I{HERE}"]
-            remarks = [f"-foptimization-record-file={record}"]
-            remarks += ["-foptimization-record-passes=strait-narrow", "-Xclang", "-llvm-verify-each"]
+            remarks = [*record_flags(record), "-Xclang", "-llvm-verify-each"]
             try:
                 run([*cc, "-O1", "-DTABLE=stock", "-c", source, "-o", stock])
                 cc_narrow = [*cc, *plugin_flags(args.plugin, mode), *remarks]
@@ -52,8 +50,7 @@ def main() -> None:
                 run([*args.runner, binary])
             except Failure as error:
                 raise Failure(f"in the batch from seed {first} ({flags} {mode}): {error}") from error
-            passed = r"^--- !Passed\n(?:(?!---).*\n)*?Function: +(\w+)"
-            changed += len(set(re.findall(passed, record.read_text(), re.MULTILINE)))
+            changed += len(changed_functions(record))
     print(f"{args.count} loops agree; the pass changed {changed}")
 
 

@@ -21,6 +21,7 @@ TYPES = {
     "int32_t": (-(2**31), 2**31 - 1),
 }
 SIZES = {"uint8_t": 1, "int8_t": 1, "uint16_t": 2, "int16_t": 2, "int32_t": 4}
+STRIDES = (1,) * 9 + (2, 2, 3, 4)
 CONSTANTS = (1, 2, 3, 5, 7, 9, 10, 16, 33, 77, 100, 127, 128, 150, 255, 256, 298, 409, 1000, 19595)
 
 
@@ -79,11 +80,12 @@ class Loop:
     def __init__(self, seed: int) -> None:
         self.random = random = Random(seed)
         data = random.choice(["uint8_t"] * 4 + list(TYPES))
+        stride = random.choice(STRIDES)
         self.out, *self.inputs = (
             Array(
                 name,
                 data if random.random() < 0.7 else random.choice(list(TYPES)),
-                random.choice([1] * 9 + [2, 2, 3, 4]),
+                stride if random.random() < 0.8 else random.choice(STRIDES),
             )
             for name in ("out", "a", "b")
         )
@@ -91,12 +93,14 @@ class Loop:
             f"p[{k}]" if random.random() < 0.15 else f"p{k}" for k in range(random.randint(1, 3))
         ]
         self.locals: list[Value] = []
+        self.channel = -1
         self.before: list[str] = []
         self.results: list[str] = []
 
     def load(self) -> Value:
         array = self.random.choice(self.inputs * 6 + [self.out])
         offset = self.random.randrange(array.stride + self.random.choice([0, 0, 0, 2]))
+        offset = offset if self.channel < 0 else self.channel
         return Value(f"(int){array.at(offset)}", *TYPES[array.type])
 
     def invariant(self) -> Value:
@@ -211,10 +215,22 @@ class Loop:
             case _:
                 return f"{self.variable(sum_type, start)} {random.choice('+++-')}= {term.text};"
 
+    def store_channels(self) -> str:
+        """The same expression for each channel, as in a loop over pixels."""
+        outer, state, stores = self.locals, self.random.getstate(), []
+        for self.channel in range(self.out.stride):
+            self.locals = []
+            self.random.setstate(state)
+            stores.append(f"{self.out.at(self.channel)} = {self.value(2).text};")
+        self.locals, self.channel = outer, -1
+        return " ".join(stores)
+
     def store(self) -> str:
         offsets = list(range(self.out.stride))
         if self.random.random() < 0.2:
             offsets = [self.random.randrange(self.out.stride + 2)]
+        elif self.out.stride > 1 and self.random.random() < 0.4:
+            return self.store_channels()
         return " ".join(
             f"{self.out.at(offset)} = {self.value(self.random.randint(1, 3 - (len(offsets) > 1))).text};"
             for offset in offsets

@@ -2,6 +2,7 @@
 
 #include "CountedLoop.h"
 #include "Body.h"
+#include "Channels.h"
 
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -116,6 +117,8 @@ Expected<CountedLoop> CountedLoop::analyse(Loop &L, const Facts &Known) {
   Counted.LeavesLast = hasOtherResults(L);
   if (Error E = narrow::Body(Counted, Known).lift())
     return E;
+
+  Counted.Members = classifyChannels(Counted);
 
   unsigned Most = Counted.Mem.SafeLanes;
   if (unsigned Trips = SE.getSmallConstantMaxTripCount(&L))

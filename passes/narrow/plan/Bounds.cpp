@@ -35,12 +35,13 @@ struct Candidate {
   Choices Tiers;
   /// The logarithm of the speed-up, times its chance.
   double Gain;
+  double Chance = 1;
 };
 
 class Search {
 public:
-  Search(const Planner &P, double StockCost);
-  SmallVector<Bound> run();
+  Search(const Planner &P, double StockCost, double LeastChance);
+  Guess run();
 
 private:
   ArrayRef<Tier> tiersOf(const Subject &S) const;
@@ -50,7 +51,7 @@ private:
   Choices uniform(const Tier &Number, const Tier &Amount) const;
 
   const Planner &P;
-  double StockCost;
+  double StockCost, LeastChance;
   SmallVector<Subject> Subjects;
   double LeastCost = 0;
   unsigned Budget;
@@ -64,7 +65,7 @@ static constexpr Tier Numbers[] = {
     {-255, 255, 0.7},       {-4096, 4095, 0.8},
     {0, 32767, 0.81},       {0, 65535, 0.82},
     {-16384, 16383, 0.88},  {-32768, 32767, 0.9},
-    {0, 1 << 30, 0.91},     {-(1 << 30), 1 << 30, 0.96},
+    {0, INT32_MAX, 0.92},   {-(1 << 30), 1 << 30, 0.96},
     {0, UINT32_MAX, 0.965}, {INT32_MIN, INT32_MAX, 0.97},
 };
 static constexpr Tier Amounts[] = {
@@ -88,8 +89,9 @@ static Role roleOf(const Node &User, unsigned Operand) {
                                                       : Role::Number;
 }
 
-Search::Search(const Planner &P, double StockCost)
-    : P(P), StockCost(StockCost), Budget(WorkBudget / P.Source.size()) {
+Search::Search(const Planner &P, double StockCost, double LeastChance)
+    : P(P), StockCost(StockCost), LeastChance(LeastChance),
+      Budget(WorkBudget / P.Source.size()) {
   SmallVector<bool> Live = P.Source.liveNodes();
   for (const Node &User : P.Source) {
     if (!Live[User.Number] || !User.isHot())
@@ -147,7 +149,10 @@ static double chanceOf(const Subject &S, const Tier &T) {
   bool IsSigned = T.Low < 0;
   switch (S.Use) {
   case Role::Number:
-    return T.Chance * (IsSigned ? 1 : 0.8);
+    // A 64-bit offset is often a time or a position; others have either sign.
+    if (S.Value->width() > 32)
+      return T.Chance * (T.High < INT32_MAX ? 0.7 : 1);
+    return T.Chance * (IsSigned ? 1 : 0.6);
   case Role::Factor: {
     // A fixed-point factor tends to be as precise as its data.
     unsigned Bits = bit_width(static_cast<uint64_t>(T.High - T.Low - 1));
@@ -159,7 +164,7 @@ static double chanceOf(const Subject &S, const Tier &T) {
     bool Covers = S.Data->fits(63, true) &&
                   T.Low <= S.Data->Range.getSignedMin().getSExtValue() &&
                   T.High >= S.Data->Range.getSignedMax().getSExtValue();
-    return Covers ? 0.9 + T.Chance / 10 : T.Chance;
+    return Covers ? 0.95 + T.Chance / 100 : T.Chance;
   }
   case Role::Divisor:
     return IsSigned ? T.Chance : 0.5 + T.Chance / 2;
@@ -181,12 +186,13 @@ void Search::consider(const Choices &C, Candidate &Best) {
     }
   double Chance = std::sqrt(Least * Product);
   // No bounds give a lower cost than the tightest.
-  if (Chance * std::log(StockCost / LeastCost) <= Best.Gain)
+  if (Chance < LeastChance ||
+      Chance * std::log(StockCost / LeastCost) <= Best.Gain)
     return;
   --Budget;
   double Gain = Chance * std::log(StockCost / P.estimate(boundsOf(C)));
   if (Gain > Best.Gain)
-    Best = {C, Gain};
+    Best = {C, Gain, Chance};
 }
 
 void Search::loosen(Candidate &Best) {
@@ -211,7 +217,7 @@ Choices Search::uniform(const Tier &Number, const Tier &Amount) const {
   return C;
 }
 
-SmallVector<Bound> Search::run() {
+Guess Search::run() {
   if (Subjects.empty())
     return {};
   // Most loops gain nothing even from the tightest bounds.
@@ -241,13 +247,13 @@ SmallVector<Bound> Search::run() {
     if (Start.Gain > Best.Gain)
       Best = Start;
   }
-  return boundsOf(Best.Tiers);
+  return {boundsOf(Best.Tiers), Best.Chance};
 }
 
-SmallVector<Bound> chooseBounds(const Planner &P, double StockCost) {
+Guess chooseBounds(const Planner &P, double StockCost, double LeastChance) {
   if (!P.S.T.Options.Guards)
     return {};
-  return Search(P, StockCost).run();
+  return Search(P, StockCost, LeastChance).run();
 }
 
 } // namespace strait::narrow

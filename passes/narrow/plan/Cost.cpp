@@ -212,15 +212,15 @@ double Pricer::access(const Node &N) const {
   bool IsMasked = isMaskedAccess(&N);
   double Members = IsLoad || IsMasked ? 1 : N.Operands.size();
   if (Lanes == 1)
-    return Members + 2 * IsMasked;
+    return Members + 3 * IsMasked;
 
   double Registers = registers(N, Element->getScalarSizeInBits());
   if (IsMasked && !T.visitsLanes(N))
     return Registers * (IsLoad ? 2 : 6);
   if (IsMasked)
     return 4 + 1.5 * Lanes;
-  if (Factor == 1)
-    return Registers;
+  if (Factor == 1 || S.Members == Channels::Flat)
+    return Registers * Members;
   if (!IsLoad && Members < Factor)
     return 2.0 * Lanes;
 
@@ -236,7 +236,7 @@ double Pricer::access(const Node &N) const {
 }
 
 double Pricer::sum(const Node &N) const {
-  Accumulator A = accumulatorFor(N, T);
+  Accumulator A = accumulatorFor(N, T, Lanes);
   double Additions = std::ceil(registers(N, A.Width) / A.Terms);
   if (A.Terms > 1)
     return (A.Terms == 4 ? 6 : 2) * Additions;
@@ -278,7 +278,9 @@ double Pricer::price(const Node &N) const {
   case Op::Index:
   case Op::Offset:
   case Op::Previous:
-    return Lanes == 1 ? 0 : 1 + registers(N, N.width());
+    return Lanes == 1
+               ? 0
+               : registers(N, N.width()) * (N.Kind == Op::Previous ? 2 : 1);
   case Op::MulHighU:
   case Op::MulHighS:
   case Op::MulRoundS:
@@ -311,8 +313,15 @@ double Pricer::price(const Node &N) const {
       return registers(N, N.width()) + maskResizing(N);
     bool IsLoaded =
         From.Kind == Op::Load || isa_and_present<LoadInst>(From.Source);
-    return IsLoaded && lanes(N) == 1 && N.width() <= T.ScalarBits ? 0
-                                                                  : listed(N);
+    if (lanes(N) == 1)
+      return IsLoaded && N.width() <= T.ScalarBits ? 0 : listed(N);
+    // AVX2 extends as it loads, but must first take a register apart.
+    if (T.x86() >= X86Level::AVX2)
+      return IsLoaded && From.Detail.Factor == 1
+                 ? registers(N, N.width())
+                 : std::max(listed(N), 2 * registers(N, N.width()) -
+                                           registers(N, From.width()));
+    return listed(N);
   }
   default:
     return listed(N);
@@ -323,7 +332,7 @@ double costOf(const Graph &G, const Setting &S, unsigned Lanes) {
   // Between forms of one price, the shorter is better, and then the narrower.
   constexpr double PerInstruction = 1.0 / 64, PerVectorBit = 1.0 / 8192;
   // With no target to ask, every operation costs 1 and only width can tell.
-  bool IsGeneric = S.T.F.getParent()->getTargetTriple().empty();
+  bool IsGeneric = S.T.isGeneric();
   Pricer Prices(S, Lanes);
   SmallVector<bool> Live = G.liveNodes();
   double Total = 0;
@@ -371,6 +380,8 @@ double stockCostOf(const Graph &G, const Setting &S) {
     else if (N.Kind == Op::Store || N.Kind == Op::StoreIf)
       Widest = std::max(Widest, N.Operands[0]->width());
   double Best = costOf(G, S, 1);
+  if (any_of(G, [&](const Node &N) { return S.T.visitsLanes(N); }))
+    return Best;
   for (unsigned Lanes = 2;
        Lanes <= std::min(S.MostLanes, S.T.VectorBits / Widest); Lanes *= 2)
     Best = std::min(Best, costOf(G, S, Lanes));

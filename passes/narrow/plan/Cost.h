@@ -4,6 +4,7 @@
 #define STRAIT_PASSES_NARROW_PLAN_COST_H
 
 #include "Target.h"
+#include "passes/narrow/facts/CountedLoop.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 
@@ -19,6 +20,7 @@ struct Setting {
   unsigned MostLanes = 1;
   /// Whether the loop runs long enough to repay a division before it.
   bool RepaysSetUp = false;
+  Channels Members = Channels::Distinct;
 
   bool isVector(const Node &N) const {
     return Shape == VectorLoop || N.Ty->isVectorTy() ||

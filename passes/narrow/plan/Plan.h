@@ -16,6 +16,8 @@ struct Plan {
   bool Narrows = false;
   /// What the source costs, for comparison.
   double StockCost = 0;
+  /// Whether its guards may well fail.
+  bool IsBold = false;
 };
 
 /// Reads the IR, and never writes it.
@@ -39,9 +41,15 @@ private:
   SmallVector<Choice> Uses;
 };
 
+struct Guess {
+  SmallVector<Bound> Bounds;
+  /// Roughly how often they all hold.
+  double Chance = 1;
+};
+
 /// The bounds on invariant values that are most worth a guard, given that the
 /// loop costs \p StockCost without a plan, and when a guard fails.
-SmallVector<Bound> chooseBounds(const Planner &P, double StockCost);
+Guess chooseBounds(const Planner &P, double StockCost, double LeastChance = 0);
 
 } // namespace strait::narrow
 

@@ -100,7 +100,22 @@ Node *Summer::pairwise(Node *Term, Node *Mask) const {
   if (isDistance(Inner))
     return Make(Op::SumOfDistances, *Inner.Operands[0], 8);
   Term = open(Term);
-  return isProduct(*Term) ? Make(Op::SumOfProducts, *Term, 16) : nullptr;
+  if (isProduct(*Term))
+    return Make(Op::SumOfProducts, *Term, 16);
+  if (Term->Kind != Op::Mul || Mask)
+    return nullptr;
+  // An unsigned word is a signed one plus 2^15.
+  Node *A = Term->Operands[0], *B = Term->Operands[1];
+  if (!A->fits(16, false) || A->fits(16, true))
+    std::swap(A, B);
+  if (!A->fits(16, false) || Term->width() < 32)
+    return nullptr;
+  Node *Signed = G.binary(Op::Mul, G.with(Op::Add, A, INT16_MIN), B);
+  if (!isProduct(*Signed))
+    return nullptr;
+  Signed->Operands[1]->Stable = true;
+  Node *Sum = Make(Op::SumOfProducts, *Signed, 16);
+  return G.binary(Op::Add, Sum, G.with(Op::Shl, biased(B), 15));
 }
 
 unsigned Summer::laneWidth(const Node &N) const {

@@ -9,6 +9,8 @@
 
 #include "llvm/Analysis/TargetTransformInfo.h"
 
+#include "llvm/IR/Module.h"
+
 #include <map>
 
 namespace strait::narrow {
@@ -23,6 +25,8 @@ public:
 
   /// Whether work of \p From bits may move to \p To bits.
   bool canNarrow(unsigned From, unsigned To, bool InVector) const;
+  /// Whether the module names no target, so that TTI knows nothing.
+  bool isGeneric() const { return F.getParent()->getTargetTriple().empty(); }
   X86Level x86() const;
   bool isX86() const { return x86() != X86Level::None; }
   /// Whether \p N is a masked access that the machine has no instruction for.

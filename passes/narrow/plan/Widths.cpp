@@ -112,6 +112,9 @@ static Choice choose(const Node &N, unsigned Used, unsigned Floor,
     return {Used,     N.workWidth(), N.Kind, N.Detail.Predicate,
             UINT_MAX, UINT_MAX};
 
+  // Machines convert from 32 bits, and would only extend anything less.
+  if (!N.isInteger() && !S.T.Options.Force && !S.T.isGeneric())
+    Floor = std::max(Floor, std::min(N.width(), 32U));
   for (unsigned Width : S.T.Widths)
     if (Width >= Floor && S.T.canNarrow(N.workWidth(), Width, S.isVector(N)))
       if (std::optional<Choice> C = formAt(N, Width, Used))

@@ -31,6 +31,7 @@ inline Value *read(IRBuilderBase &B, AllocaInst *Slot) {
 /// What the parts of a vector loop's emitter share.
 struct Workshop {
   const CountedLoop &Counted;
+  const Graph &Steps;
   const Target &T;
   IRBuilderBase &B;
   Flow &Blocks;
@@ -77,6 +78,8 @@ private:
   void visitLanes(Value *Mask, function_ref<void()> All,
                   function_ref<void()> Some,
                   function_ref<void(Value *)> Each) const;
+  bool isFlat() const { return W.Counted.Members == Channels::Flat; }
+  Value *loadContiguous(const Node &N) const;
   Value *loadSelected(const Node &N, Value *Mask) const;
   void storeRow(const Pending &Store) const;
   void storeMasked(const Pending &Store) const;

@@ -87,29 +87,54 @@ Value *StepMemory::loadSelected(const Node &N, Value *Mask) const {
   return read(B, Buffer);
 }
 
+Value *StepMemory::loadContiguous(const Node &N) const {
+  // The back end extends a frozen load as it loads it, but only if the result
+  // fits one register. So load in such pieces.
+  unsigned Piece = Lanes;
+  if (N.Stable && W.T.x86() >= X86Level::AVX2)
+    for (const Node &User : W.Steps)
+      if (isExtension(User.Kind) && User.Operands[0] == &N)
+        Piece = std::min(Piece, bit_floor(std::max(
+                                    W.T.VectorBits / User.width(), MinLanes)));
+  Value *Row = lowestAddress(N);
+  SmallVector<Value *, 4> Pieces;
+  for (unsigned Lane = 0; Lane < Lanes; Lane += Piece) {
+    Value *Address =
+        B.CreateConstGEP1_32(N.Ty, Row, N.Detail.Member * Lanes + Lane);
+    Pieces.push_back(
+        stabilise(B, N,
+                  B.CreateAlignedLoad(FixedVectorType::get(N.Ty, Piece),
+                                      Address, rowOf(N).Alignment)));
+  }
+  return Pieces.size() == 1 ? Pieces[0] : concatenateVectors(B, Pieces);
+}
+
 Value *StepMemory::load(const Node &N, Value *Mask) {
-  const Row &R = rowOf(N);
-  unsigned Factor = N.Detail.Factor;
-  auto *Ty = FixedVectorType::get(N.Ty, Lanes * Factor);
   if (Mask)
     return stabilise(B, N, loadSelected(N, Mask));
+  const Row &R = rowOf(N);
+  unsigned Factor = N.Detail.Factor;
+  bool IsPairs = N.Ty != R.Element;
+  if (!IsPairs && (Factor == 1 || isFlat()))
+    return reorder(N, loadContiguous(N));
 
   Value *&Whole = Loaded[{N.Detail.Slot, N.Ty}];
   if (!Whole) {
-    unsigned Elements =
-        Ty->getPrimitiveSizeInBits() / R.Element->getPrimitiveSizeInBits();
-    Whole = B.CreateAlignedLoad(FixedVectorType::get(R.Element, Elements),
-                                lowestAddress(N), R.Alignment);
-    // One poison byte must not spoil its neighbour in the same word.
-    if (N.Ty != R.Element)
-      Whole = B.CreateBitCast(B.CreateFreeze(Whole), Ty);
+    auto *Ty =
+        FixedVectorType::get(R.Element, Lanes * Factor * (IsPairs ? 2 : 1));
+    Whole = B.CreateAlignedLoad(Ty, lowestAddress(N), R.Alignment);
+    // One poison element must not spoil the other of its pair.
+    if (IsPairs)
+      Whole = B.CreateBitCast(B.CreateFreeze(Whole),
+                              FixedVectorType::get(N.Ty, Lanes * Factor));
   }
   if (N.Stable && isa<LoadInst>(Whole))
     Whole = B.CreateFreeze(Whole);
-  return reorder(N, Factor == 1 ? Whole
-                                : B.CreateShuffleVector(
-                                      Whole, createStrideMask(N.Detail.Member,
-                                                              Factor, Lanes)));
+  if (Factor == 1)
+    return reorder(N, Whole);
+  return reorder(N,
+                 B.CreateShuffleVector(
+                     Whole, createStrideMask(N.Detail.Member, Factor, Lanes)));
 }
 
 void StepMemory::storeRow(const Pending &Store) const {
@@ -124,6 +149,14 @@ void StepMemory::storeRow(const Pending &Store) const {
       B.CreateAlignedStore(Element, laneAddress(N, B.getInt32(Lane)),
                            Alignment);
     }
+    return;
+  }
+  if (isFlat()) {
+    Value *Row = lowestAddress(N);
+    for (auto [Number, Member] : enumerate(Members))
+      B.CreateAlignedStore(
+          Member, B.CreateConstGEP1_32(rowOf(N).Element, Row, Number * Lanes),
+          Alignment);
     return;
   }
   SmallVector<Value *, 4> Ordered;

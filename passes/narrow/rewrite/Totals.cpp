@@ -5,6 +5,7 @@
 #include "passes/narrow/plan/Accumulator.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace strait::narrow {
@@ -17,18 +18,10 @@ static Value *fold(IRBuilderBase &B, const Target &T, Value *V) {
              : emitWordProducts(B, T, V, ConstantInt::get(Ty, 1));
 }
 
-Value *Totals::contribution(ArrayRef<Value *> Operands, Value *Fresh) const {
-  SmallVector<Value *, 2> Terms(Operands);
-  // The other reductions can take a term twice.
-  if (Fresh && (step() == Op::Add || step() == Op::Xor))
-    for (Value *&Term : drop_begin(Terms, N.Kind == Op::SumOfProducts))
-      Term =
-          B.CreateSelect(Fresh, Term, Constant::getNullValue(Term->getType()));
-  if (!isSum(N.Kind))
-    return Terms[0];
-
-  Accumulator A = accumulatorFor(N, T);
-
+/// The terms of the sum \p N, in the lanes of its accumulator.
+static Value *widen(IRBuilderBase &B, const Target &T, const Node &N,
+                    const Accumulator &A, ArrayRef<Value *> Terms,
+                    bool IsSquare) {
   if (N.Kind == Op::SumOfDistances)
     return emitByteDistances(B, T, Terms[0], Terms[1]);
   if (N.Kind == Op::Sum)
@@ -43,7 +36,7 @@ Value *Totals::contribution(ArrayRef<Value *> Operands, Value *Fresh) const {
     return Pairs;
   // A pair lies between 2^16 - 2^31 and 2^31. Biased to be unsigned, neighbours
   // can be added without leaving their lanes.
-  uint64_t Bias = Operands[0] == Operands[1] ? 0 : INT32_MAX;
+  uint64_t Bias = IsSquare ? 0 : INT32_MAX;
   auto *Ty = cast<FixedVectorType>(Pairs->getType());
   Type *Wide = FixedVectorType::get(B.getInt64Ty(), Ty->getNumElements() / 2);
   Value *Both =
@@ -51,6 +44,30 @@ Value *Totals::contribution(ArrayRef<Value *> Operands, Value *Fresh) const {
   Value *Low = B.CreateAnd(Both, UINT32_MAX);
   return B.CreateSub(B.CreateAdd(Low, B.CreateLShr(Both, 32)),
                      ConstantInt::get(Wide, 2 * Bias));
+}
+
+Value *Totals::contribution(ArrayRef<Value *> Operands, Value *Fresh) const {
+  SmallVector<Value *, 2> Terms(Operands);
+  // The other reductions can take a term twice.
+  if (Fresh && (step() == Op::Add || step() == Op::Xor))
+    for (Value *&Term : drop_begin(Terms, N.Kind == Op::SumOfProducts))
+      Term =
+          B.CreateSelect(Fresh, Term, Constant::getNullValue(Term->getType()));
+  if (!isSum(N.Kind))
+    return Terms[0];
+
+  auto LanesOf = [](Value *V) {
+    return cast<FixedVectorType>(V->getType())->getNumElements();
+  };
+  Accumulator A = accumulatorFor(N, T, LanesOf(Terms[0]));
+  Value *V = widen(B, T, N, A, Terms, Operands.front() == Operands.back());
+  for (unsigned Merged = 1; Merged < A.Merges; Merged *= 2) {
+    unsigned Half = LanesOf(V) / 2;
+    Value *Low = B.CreateShuffleVector(V, createSequentialMask(0, Half, 0));
+    V = B.CreateAdd(
+        Low, B.CreateShuffleVector(V, createSequentialMask(Half, Half, 0)));
+  }
+  return V;
 }
 
 Constant *Totals::identity(Type *Ty) const {

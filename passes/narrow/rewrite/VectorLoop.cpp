@@ -22,6 +22,7 @@
 
 #include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -29,7 +30,7 @@
 
 namespace strait::narrow {
 
-constexpr unsigned LongRun = 256;
+constexpr unsigned LongRun = 128;
 
 AllocaInst *Slots::buffer(Type *Ty) {
   return IRBuilder<>(&F.getEntryBlock().front()).CreateAlloca(Ty);
@@ -63,8 +64,8 @@ private:
   void emitStage(const Stage &S, BasicBlock *Finished);
   void emitBlock(const Stage &S, Value *Begin, Value *End);
   void emitScalars(Phase When, Value *Count);
-  void emitStep(unsigned Lanes, Value *First, Value *Begin, Value *Fresh);
-  Value *emitLanes(const Node &N, unsigned Lanes, Value *First, Value *Begin);
+  void emitStep(const Stage &S, Value *First, Value *Begin, Value *Fresh);
+  Value *emitLanes(const Node &N, const Stage &S, Value *First, Value *Begin);
   void emitExit();
 
   Value *number(uint64_t Value) { return ConstantInt::get(Counter, Value); }
@@ -121,12 +122,15 @@ bool VectorLoop::has(Op Kind) const {
   return any_of(Nodes, [&](const Node *N) { return N->Kind == Kind; });
 }
 
-/// Visiting lanes one by one beats the source's branches only where those are
-/// hard to predict, or skip much work. In a short run they may well be neither.
+/// A short run would feel the cost of a guard that fails. And visiting lanes
+/// one by one beats the source's branches only where those are hard to predict
+/// or skip much work, which in a short run they may well not.
 bool VectorLoop::takesShortRuns() const {
-  constexpr double MuchWork = 20;
-  return P.StockCost >= MuchWork || T.Options.Force ||
-         none_of(Nodes, [&](const Node *N) { return T.visitsLanes(*N); });
+  constexpr double MuchWork = 16;
+  bool VisitsLanes =
+      any_of(Nodes, [&](const Node *N) { return T.visitsLanes(*N); });
+  return T.Options.Force ||
+         (!P.IsBold && (P.StockCost >= MuchWork || !VisitsLanes));
 }
 
 void VectorLoop::chooseStages() {
@@ -158,7 +162,7 @@ uint64_t VectorLoop::blockLength(const Stage &S) const {
            Length = Counted.HasShortBlocks ? ShortBlock : None;
   for (const Node *N : Nodes)
     if (isSum(N->Kind))
-      if (std::optional<uint64_t> Steps = accumulatorFor(*N, T).Steps)
+      if (std::optional<uint64_t> Steps = accumulatorFor(*N, T, S.Lanes).Steps)
         Length =
             std::min(Length, std::min<uint64_t>(*Steps, 1 << 24) * S.Lanes);
   if (Length == None)
@@ -186,8 +190,9 @@ AllocaInst *VectorLoop::stateOf(const Node &N, Value *First) {
 }
 
 /// Emits the nodes that pass a vector from step to step.
-Value *VectorLoop::emitLanes(const Node &N, unsigned Lanes, Value *First,
+Value *VectorLoop::emitLanes(const Node &N, const Stage &S, Value *First,
                              Value *Begin) {
+  unsigned Lanes = S.Lanes;
   if (N.Kind == Op::Previous) {
     AllocaInst *State = stateOf(N, vectorOf(*N.Operands[1], Lanes));
     Value *Before = read(B, State), *Now = vectorOf(*N.Operands[0], Lanes);
@@ -195,15 +200,30 @@ Value *VectorLoop::emitLanes(const Node &N, unsigned Lanes, Value *First,
     return B.CreateShuffleVector(Before, Now,
                                  createSequentialMask(Lanes - 1, Lanes, 0));
   }
-  Value *Base = N.Kind == Op::Offset ? B.CreateSub(First, Begin) : First;
-  Value *Splat = B.CreateVectorSplat(Lanes, B.CreateZExtOrTrunc(Base, N.Ty));
-  Type *Numbers = FixedVectorType::get(B.getInt8Ty(), Lanes);
-  return B.CreateAdd(Splat, B.CreateZExtOrTrunc(B.CreateStepVector(Numbers),
-                                                Splat->getType()));
+  auto CountFrom = [&](IRBuilderBase &At, Value *Iteration) {
+    Value *Base =
+        N.Kind == Op::Offset ? At.CreateSub(Iteration, Begin) : Iteration;
+    Value *Splat =
+        At.CreateVectorSplat(Lanes, At.CreateZExtOrTrunc(Base, N.Ty));
+    Value *Numbers =
+        At.CreateStepVector(FixedVectorType::get(At.getInt8Ty(), Lanes));
+    return At.CreateAdd(Splat, At.CreateZExtOrTrunc(Numbers, Splat->getType()));
+  };
+  if (S.Overlaps)
+    return CountFrom(B, First);
+  IRBuilder<> Before(BeforeSteps);
+  AllocaInst *State = States[N.Number] ? States[N.Number]
+                                       : stateOf(N, CountFrom(Before, Begin));
+  Value *Now = read(B, State);
+  B.CreateStore(B.CreateAdd(Now, ConstantInt::get(Now->getType(), Lanes, false,
+                                                  /*ImplicitTrunc=*/true)),
+                State);
+  return Now;
 }
 
-void VectorLoop::emitStep(unsigned Lanes, Value *First, Value *Begin,
+void VectorLoop::emitStep(const Stage &S, Value *First, Value *Begin,
                           Value *Fresh) {
+  unsigned Lanes = S.Lanes;
   StepMemory Mem(*W, Lanes, First);
   for (const Node *N : Nodes) {
     if (N->When != Phase::Iteration && !N->isAccumulator())
@@ -223,7 +243,7 @@ void VectorLoop::emitStep(unsigned Lanes, Value *First, Value *Begin,
     } else if (N->Kind == Op::Store || N->Kind == Op::StoreIf) {
       Mem.store(*N, Operands);
     } else if (is_contained({Op::Previous, Op::Index, Op::Offset}, N->Kind)) {
-      V = emitLanes(*N, Lanes, First, Begin);
+      V = emitLanes(*N, S, First, Begin);
     } else {
       V = emitOperation(B, T, *N, FixedVectorType::get(N->Ty, Lanes), Operands);
     }
@@ -277,7 +297,7 @@ void VectorLoop::emitBlock(const Stage &S, Value *Begin, Value *End) {
     Fresh = B.CreateICmpSGE(Order, B.CreateVectorSplat(S.Lanes, Repeats));
   }
   for (unsigned Copy = 0; Copy < S.Copies; ++Copy)
-    emitStep(S.Lanes, B.CreateAdd(First, number(Copy * S.Lanes)), Begin, Fresh);
+    emitStep(S, B.CreateAdd(First, number(Copy * S.Lanes)), Begin, Fresh);
   Value *Next = B.CreateNUWAdd(First, number(S.step()));
   B.CreateStore(Next, Done);
   BasicBlock *After = Blocks->create("narrow.total");
@@ -409,7 +429,7 @@ void VectorLoop::emit() {
   emitEntry();
   Known.forget(&L);
   Blocks.emplace(L, B, Known);
-  W.emplace(Workshop{Counted, T, B, *Blocks, Stack, Starts});
+  W.emplace(Workshop{Counted, P.Steps, T, B, *Blocks, Stack, Starts});
   W->IsMirrored = none_of(Counted.Mem.Streams,
                           [](const Stream &S) { return S.Stride > 0; }) &&
                   !has(Op::Previous) && !has(Op::Last) && !has(Op::Index) &&
@@ -430,9 +450,17 @@ void VectorLoop::emit() {
   Blocks->require(SetUp.emitGuards(B), Scalar, "narrow.apart");
   Value *All = B.CreateAdd(Iterations, number(Counted.LeavesLast));
   Overlap Streams = testOverlap(*W, All, P.Lanes);
-  Blocks->require(Streams.Harmless ? Streams.Harmless : Streams.None, Scalar,
-                  "narrow");
-  CanRepeat = Streams.Harmless ? Streams.None : nullptr;
+  BasicBlock *Ready = Blocks->create("narrow");
+  if (Streams.Harmless) {
+    BasicBlock *InPlace = Blocks->create("narrow.same");
+    B.CreateCondBr(Streams.None, Ready, InPlace,
+                   MDBuilder(B.getContext()).createLikelyBranchWeights());
+    Blocks->enter(InPlace);
+    CanRepeat = Streams.None;
+  }
+  B.CreateCondBr(Streams.Harmless ? Streams.Harmless : Streams.None, Ready,
+                 Scalar);
+  Blocks->enter(Ready);
   SetUp.emitRest(B);
 
   BasicBlock *Finished = Blocks->create("narrow.done");
