@@ -125,6 +125,7 @@ enum class Op : uint32_t {
   StartInstanceLocation = 257,
   AllocateRayQuery2 = 258,
   HitObjectTraceRay = 262,
+  HitObjectLoadRootConstant = 288,
   RawBufferVectorLoad = 303,
   RawBufferVectorStore = 304,
 };

@@ -24,6 +24,7 @@ strait_library(StraitDXIL
   RuntimeData.cpp
   Scalars.cpp
   Shader.cpp
+  SignatureRules.cpp
   StoredForm.cpp
   Unpack.cpp
 )

@@ -31,6 +31,7 @@ private:
   void checkOpcode(const Instruction &I);
   void checkInstruction(const Instruction &I);
   void checkFlow(const Function &F);
+  bool holdsObject(Type *Ty) const;
   void checkFunction(const Function &F);
   void checkResourceUsers(const Value &V);
   void checkGlobal(const GlobalVariable &Global);
@@ -216,6 +217,10 @@ void CodeRules::checkOpcode(const Instruction &I) {
                      I.getOperand(0)->getType()->getPointerAddressSpace()),
         &I, "Instr.AtomicOpNonGroupsharedOrRecord",
         "only groupshared memory and node records have atomic instructions");
+    const auto *Global =
+        dyn_cast<GlobalVariable>(getUnderlyingObject(I.getOperand(0), 0));
+    Out.require(!Global || !Global->isConstant(), &I, "Instr.AtomicConst",
+                "this changes a constant");
     return Out.require(
         (Ty->isIntegerTy(32) || (Ty->isIntegerTy(64) && S.Minor >= 6)) &&
             (!Update || Update->getOperation() <= AtomicRMWInst::UMin),
@@ -293,7 +298,27 @@ void CodeRules::checkFlow(const Function &F) {
                 "Flow.DeadLoop", "this loop has no exit");
 }
 
+/// Whether \p Ty is or holds a resource, a handle or the like.
+bool CodeRules::holdsObject(Type *Ty) const {
+  return isOwnStruct(Ty) ||
+         (Ty->isStructTy() &&
+          any_of(S.allResources(),
+                 [&](const Resource &R) {
+                   return R.Class != ResourceClass::CBuffer && R.Declared == Ty;
+                 })) ||
+         any_of(Ty->subtypes(), [&](Type *Part) { return holdsObject(Part); });
+}
+
 void CodeRules::checkFunction(const Function &F) {
+  if (!F.isIntrinsic() && !isOperation(F))
+    Out.require(!holdsObject(F.getFunctionType()) &&
+                    none_of(F.args(),
+                            [&](const Argument &Parameter) {
+                              Type *Pointee = Types.of(&Parameter);
+                              return Pointee && holdsObject(Pointee);
+                            }),
+                &F, "Decl.ResourceInFnSig",
+                "no function may take or return a resource or a handle");
   Out.require(!F.isVarArg(), &F, "Decl.FnIsCalled",
               "DXIL has no variadic functions");
   if (F.isDeclaration())

@@ -1,12 +1,12 @@
 //===- InterfaceRules.cpp - Rules for entries, signatures and resources ---===//
 
 #include "DebugInfo.h"
+#include "Metadata.h"
 #include "Pointers.h"
 #include "Rules.h"
 
 #include "strait/Writer.h"
 
-#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
@@ -58,158 +58,6 @@ Error Violations::take() {
   return All;
 }
 
-namespace {
-/// Where a kind of signature element may stand, and what it looks like.
-struct Semantic {
-  std::array<uint32_t, 3> Stages; ///< By SignatureKind.
-  uint32_t Types = ~0U;
-  uint32_t Columns = 0; ///< Zero for any number.
-  uint32_t UnpackedIn = 0;
-};
-} // namespace
-
-constexpr uint32_t Floats =
-    maskOf(ElementType::F16, ElementType::F32, ElementType::SNormF16,
-           ElementType::UNormF16, ElementType::SNormF32, ElementType::UNormF32);
-constexpr uint32_t Doubles =
-    maskOf(ElementType::F64, ElementType::SNormF64, ElementType::UNormF64);
-constexpr uint32_t Unsigned = maskOf(ElementType::U16, ElementType::U32);
-
-static Semantic semanticOf(SemanticKind Kind) {
-  constexpr uint32_t Vertex = maskOf(Stage::Vertex),
-                     Pixel = maskOf(Stage::Pixel), Mesh = maskOf(Stage::Mesh),
-                     Geometry = maskOf(Stage::Geometry),
-                     Patches = maskOf(Stage::Hull, Stage::Domain),
-                     Readers = Patches | Geometry | Pixel,
-                     Writers = Vertex | Patches | Geometry;
-  using enum SemanticKind;
-  switch (Kind) {
-  case Arbitrary:
-    return {{Vertex | Readers, Writers | Mesh, Patches | Mesh}};
-  case VertexID:
-  case InstanceID:
-    return {{Vertex}, Unsigned, 1};
-  case Position:
-    return {{Readers, Writers | Mesh}, Floats, 4};
-  case ClipDistance:
-  case CullDistance:
-    return {{Readers, Writers | Mesh}, Floats};
-  case RenderTargetArrayIndex:
-  case ViewPortArrayIndex:
-  case ShadingRate:
-    return {{Readers, Writers, Mesh}, Unsigned, 1};
-  case PrimitiveID:
-    return {{Geometry | Pixel, Geometry, Mesh}, Unsigned, 1};
-  case SampleIndex:
-    return {{Pixel}, Unsigned, 1, Pixel};
-  case IsFrontFace:
-    return {{Pixel, Geometry}, maskOf(ElementType::I32, ElementType::U32), 1};
-  case Target:
-    return {{0, Pixel},
-            ~(Doubles | maskOf(ElementType::I64, ElementType::U64))};
-  case Coverage:
-  case StencilRef:
-    return {{0, Pixel}, Unsigned, 1, Pixel};
-  case Depth:
-  case DepthLessEqual:
-  case DepthGreaterEqual:
-    return {{0, Pixel}, Floats, 1, Pixel};
-  case TessFactor:
-  case InsideTessFactor:
-    return {{0, 0, Patches}, Floats, 1};
-  case Barycentrics:
-    return {{Pixel}, Floats, 3, Pixel};
-  case CullPrimitive:
-    return {{0, 0, Mesh}, maskOf(ElementType::I1), 1, Mesh};
-  default:
-    return {};
-  }
-}
-
-static void checkElement(const Entry &Owner, SignatureKind Kind,
-                         const Element &E, Violations &Out) {
-  auto Require = [&](bool Holds, const char *Rule, const char *What) {
-    Out.require(Holds, Owner.Body, Rule,
-                "the signature element " + E.Name + " " + What);
-  };
-  Semantic Usual = semanticOf(E.Kind);
-  bool Unpacked = inMask(Usual.UnpackedIn, Owner.Kind) ||
-                  (E.Kind == SemanticKind::PrimitiveID &&
-                   Owner.Kind == Stage::Geometry && Kind == Input);
-  bool NotInterpolated =
-      Kind == PatchOrPrimitive
-          ? Owner.Kind != Stage::Mesh
-          : Owner.Kind == (Kind == Input ? Stage::Vertex : Stage::Pixel);
-  Require(!E.Name.empty() && E.Name.size() <= 64, "Meta.SemanticLen",
-          "needs a name of 1 to 64 letters");
-  Require(inMask(Usual.Stages[Kind], Owner.Kind), "Sm.Semantic",
-          "cannot be in this signature");
-  Require(E.Type > ElementType::Invalid && E.Type <= ElementType::UNormF64 &&
-              inMask(Usual.Types, E.Type) &&
-              (!Usual.Columns || E.Columns == Usual.Columns),
-          "Meta.SemanticCompType", "cannot have this type");
-  Require(E.isPacked() != Unpacked, "Meta.SemanticShouldBeAllocated",
-          Unpacked ? "may have no register" : "needs a register");
-  Require(E.Rows - 1 < 32 && E.Columns - 1 < 4 &&
-              (!E.isPacked() ||
-               (E.StartRow >= 0 && E.StartColumn >= 0 &&
-                E.StartRow + E.Rows <= 32 && E.StartColumn + E.Columns <= 4)),
-          "Meta.SignatureOutOfRange",
-          "does not fit in 32 registers of 4 components");
-  Require(E.Stream < (Owner.Kind == Stage::Geometry && Kind == Output ? 4 : 1),
-          "Sm.StreamIndexRange", "cannot be in this stream");
-  Require(E.Interpolation < InterpolationMode::Invalid &&
-              (!NotInterpolated ||
-               E.Interpolation == InterpolationMode::Undefined) &&
-              (inMask(Floats | Doubles, E.Type) ||
-               E.Interpolation <= InterpolationMode::Constant),
-          "Meta.InterpModeValid", "cannot be interpolated in this way");
-  if (E.Kind == SemanticKind::Target)
-    Require(E.Rows == 1 && E.Indices[0] < 8 &&
-                E.StartRow == int32_t(E.Indices[0]) && !E.StartColumn,
-            "Sm.PSTargetIndexMatchesRow",
-            "must start the register that its index names, from 0 to 7");
-}
-
-static void checkSignature(const Entry &Owner, SignatureKind Kind,
-                           Violations &Out) {
-  const Signature &Elements = Owner.Signatures[Kind];
-  for (const Element &E : Elements)
-    checkElement(Owner, Kind, E, Out);
-  if (!Out.empty())
-    return;
-  for (auto [Index, E] : enumerate(Elements))
-    for (const Element &Earlier :
-         ArrayRef<Element>(Elements).take_front(Index)) {
-      if (E.Stream != Earlier.Stream)
-        continue;
-      auto Require = [&](bool Holds, const char *Rule, const char *What) {
-        Out.require(Holds, Owner.Body, Rule,
-                    "the signature elements " + Earlier.Name + " and " +
-                        E.Name + " " + What);
-      };
-      Require(!E.Name.equals_insensitive(Earlier.Name) ||
-                  none_of(E.Indices,
-                          [&](uint32_t Own) {
-                            return is_contained(Earlier.Indices, Own);
-                          }),
-              "Meta.NoSemanticOverlap", "have the same semantic");
-      auto Overlap = [](int Start, int Size, int OtherStart, int OtherSize) {
-        return Start < OtherStart + OtherSize && OtherStart < Start + Size;
-      };
-      if (!E.isPacked() || !Earlier.isPacked() ||
-          !Overlap(E.StartRow, E.Rows, Earlier.StartRow, Earlier.Rows))
-        continue;
-      Require(!Overlap(E.StartColumn, E.Columns, Earlier.StartColumn,
-                       Earlier.Columns),
-              "Meta.SignatureOverlap", "overlap");
-      Require(E.Interpolation == Earlier.Interpolation ||
-                  Earlier.Interpolation == InterpolationMode::Undefined,
-              "Meta.InterpModeInOneRow",
-              "share a register but are interpolated differently");
-    }
-}
-
 static uint64_t scalarsOf(const Signature &Elements) {
   uint64_t Scalars = 0;
   for (const Element &E : Elements)
@@ -237,6 +85,10 @@ static void checkGroup(const Entry &E, Violations &Out) {
   Out.requireRange(E.MaxPrimitives, 0, 256, E.Body,
                    "Sm.MeshShaderMaxPrimitiveCount",
                    "the number of primitives");
+  Out.requireRange(E.Signatures[Output].registers() +
+                       E.Signatures[PatchOrPrimitive].registers(),
+                   0, 32, E.Body, "Sm.MeshTotalSigRowCount",
+                   "the number of output registers");
   uint64_t Bytes =
       4 * (scalarsOf(E.Signatures[Output]) * alignTo(E.MaxVertices, 32) +
            scalarsOf(E.Signatures[PatchOrPrimitive]) *
@@ -263,6 +115,16 @@ static void checkTessellation(const Entry &E, Violations &Out) {
           "the size of " + Factor.Name + " does not suit the domain");
   if (E.Kind != Stage::Hull)
     return;
+  const Function *Constants = E.PatchFunction;
+  Out.require(Constants && !Constants->isDeclaration() &&
+                  Constants->arg_empty() &&
+                  Constants->getReturnType()->isVoidTy(),
+              E.Body, "Decl.ShaderReturnVoid",
+              "it needs a patch constant function that takes and returns "
+              "nothing");
+  Out.require(E.InputPoints || E.Signatures[Input].empty(), E.Body,
+              "Sm.ZeroHSInputControlPointWithInput",
+              "it has inputs, but no input control points");
   Out.require(Patch.has(SemanticKind::TessFactor) &&
                   (!Insides || Patch.has(SemanticKind::InsideTessFactor)),
               E.Body, "Sm.TessFactorForDomain",
@@ -332,36 +194,80 @@ static void checkNeeds(const Subject &Checked, const Entry &E,
                 "it takes derivatives, but its threads form no quads");
 }
 
-static void checkEntry(const Subject &Checked, const Entry &E,
-                       Violations &Out) {
-  if (E.Body->isDeclaration())
-    return Out.require(E.Kind == Stage::Hull, E.Body, "Meta.EntryFunction",
-                       "an entry point needs a body");
-  checkParameters(Checked, E, Out);
-  for (SignatureKind Kind : {Input, Output, PatchOrPrimitive})
-    checkSignature(E, Kind, Out);
-  if (inMask(GroupStages, E.Kind))
-    checkGroup(E, Out);
-  if (E.Kind == Stage::Hull || E.Kind == Stage::Domain)
-    checkTessellation(E, Out);
-  if (E.Kind == Stage::Geometry) {
-    Out.requireRange(E.MaxVertices *
-                         std::max<uint64_t>(1, scalarsOf(E.Signatures[Output])),
-                     0, 1024, E.Body, "Sm.GSTotalOutputVertexDataRange",
-                     "the number of output scalars");
-    Out.requireRange(E.Instances, 1, 32, E.Body, "Sm.GSInstanceCountRange",
-                     "the number of instances");
-    Out.require(E.Streams && is_contained({1U, 3U, 5U}, E.Topology), E.Body,
-                "Sm.GSValidOutputPrimitiveTopology",
-                "it must emit points, line strips or triangle strips");
-  }
+static void checkGeometry(const Entry &E, Violations &Out) {
+  Out.requireRange(E.MaxVertices *
+                       std::max<uint64_t>(1, scalarsOf(E.Signatures[Output])),
+                   0, 1024, E.Body, "Sm.GSTotalOutputVertexDataRange",
+                   "the number of output scalars");
+  Out.requireRange(E.Instances, 1, 32, E.Body, "Sm.GSInstanceCountRange",
+                   "the number of instances");
+  Out.require(!E.InputPrimitive || E.inputVertices(), E.Body,
+              "Sm.GSValidInputPrimitive", "its input primitive is unknown");
+  Out.require(
+      E.Streams - 1 < 15 &&
+          inMask(maskOf(PointList, LineStrip, TriangleStrip), E.Topology),
+      E.Body, "Sm.GSValidOutputPrimitiveTopology",
+      "it must emit points, line strips or triangle strips");
+}
+
+static void checkWaveSize(const Entry &E, Fields Properties, const Shader &S,
+                          Violations &Out) {
+  bool IsRange = S.Minor >= 8;
+  Fields Given = Properties.taggedTuple(IsRange ? property::WaveSizeRange
+                                                : property::WaveSize);
+  Out.require(
+      !Properties.find(IsRange ? property::WaveSize
+                               : property::WaveSizeRange) &&
+          (!Given || (S.Minor >= 6 && Given.size() == (IsRange ? 3 : 1))),
+      E.Body, "Sm.WaveSizeNeedsSM66or67",
+      "a wave size is one number in shader models 6.6 and 6.7, and a "
+      "range from 6.8 on");
   for (uint32_t Lanes : {E.MinWave, E.MaxWave, E.PreferredWave})
     Out.require(!Lanes ||
-                    (isPowerOf2_32(Lanes) && Lanes >= std::max(4U, E.MinWave) &&
+                    (E.MinWave && isPowerOf2_32(Lanes) &&
+                     Lanes >= std::max(4U, E.MinWave) &&
                      Lanes <= (E.MaxWave ? std::min(E.MaxWave, 128U) : 128) &&
                      (E.Kind == Stage::Compute || E.Kind == Stage::Node)),
                 E.Body, "Sm.WaveSizeValue",
                 "it cannot ask for waves of " + Twine(Lanes) + " lanes");
+  Out.require(E.MaxWave || !E.PreferredWave, E.Body,
+              "Sm.WaveSizeMaxAndPreferredZeroWhenNoRange",
+              "only a range of wave sizes has a preferred one");
+}
+
+static void checkNode(const Entry &E, Fields Properties, Violations &Out) {
+  constexpr unsigned FlagsTag = 1, IsEmpty = 8;
+  Out.requireRange(to_underlying(E.Launch), 1, 3, E.Body,
+                   "Decl.NodeLaunchInputType", "the kind of launch");
+  Fields Inputs = Properties.taggedTuple(property::NodeInputs);
+  Out.requireRange(Inputs.size(), 0, 1, E.Body, "Decl.MultipleNodeInputs",
+                   "the number of inputs");
+  if (!Inputs.size())
+    return;
+  // Records count from thread to dispatch, and launches the other way.
+  uint64_t Flags = Inputs.tuple(0).tagged(FlagsTag);
+  Out.require((Flags & IsEmpty) ||
+                  (Flags >> 5 & 3) + to_underlying(E.Launch) == 4,
+              E.Body, "Decl.NodeLaunchInputType",
+              "its input record does not suit the way it is launched");
+}
+
+static void checkEntry(const Subject &Checked, const Entry &E,
+                       Violations &Out) {
+  if (E.Body->isDeclaration())
+    return Out.add(E.Body, "Meta.EntryFunction", "an entry point needs a body");
+  MetadataReader Reader(Checked.M);
+  checkParameters(Checked, E, Out);
+  checkSignatures(Checked, E, Out);
+  if (inMask(GroupStages, E.Kind))
+    checkGroup(E, Out);
+  if (E.Kind == Stage::Hull || E.Kind == Stage::Domain)
+    checkTessellation(E, Out);
+  if (E.Kind == Stage::Geometry)
+    checkGeometry(E, Out);
+  if (E.Kind == Stage::Node)
+    checkNode(E, Reader.read(E.Properties), Out);
+  checkWaveSize(E, Reader.read(E.Properties), Checked.S, Out);
   checkNeeds(Checked, E, Out);
 }
 
@@ -375,6 +281,11 @@ static void checkResource(const Resource &R, const Shader &S, Violations &Out) {
   Require(R.Count == 1 || R.Declared->isArrayTy(), "Meta.WellFormed",
           "must be declared as an array");
   Require(R.Bytes <= 64 << 10, "Sm.CBufferSize", "is larger than 65536 bytes");
+  if (R.Class == ResourceClass::CBuffer)
+    Require((R.Declared->isArrayTy() ? R.Declared->getArrayElementType()
+                                     : R.Declared)
+                ->isStructTy(),
+            "Sm.CBufferTemplateTypeMustBeStruct", "must be a struct");
   if (R.Class != ResourceClass::SRV && R.Class != ResourceClass::UAV)
     return;
   bool IsCube = R.Kind == ResourceKind::TextureCube ||
@@ -384,17 +295,20 @@ static void checkResource(const Resource &R, const Shader &S, Violations &Out) {
               R.Kind != ResourceKind::Sampler &&
               !(IsCube && R.Class == ResourceClass::UAV),
           "Sm.InvalidResourceKind", "cannot be of this kind");
-  if (isTyped(R.Kind)) {
+  Require(!R.Samples || isMultisampled(R.Kind), "Sm.SampleCountOnlyOn2DMS",
+          "cannot have a number of samples");
+  if (isTyped(R.Kind) || R.Kind == ResourceKind::TBuffer ||
+      R.Kind == ResourceKind::RTAccelerationStructure)
     Require(inMask(maskOf(ElementType::I16, ElementType::U16, ElementType::I32,
                           ElementType::U32, ElementType::I64, ElementType::U64,
                           ElementType::F16, ElementType::F32, ElementType::F64,
                           ElementType::SNormF32, ElementType::UNormF32),
                    R.Component),
             "Sm.InvalidResourceCompType", "cannot have this type of component");
+  if (isTyped(R.Kind))
     Require(R.elementType() && S.sizeOf(R.elementType()) <= 16,
             "Meta.TextureType",
             "must be a struct whose first field has at most 16 bytes");
-  }
   Require(R.Stride <= 2048 && (R.Stride % 4 == 0 || S.hasNative16Bit()),
           "Meta.StructBufAlignment",
           "needs a stride that is a multiple of 4, and at most 2048");

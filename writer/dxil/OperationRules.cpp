@@ -36,6 +36,9 @@ constexpr uint32_t Untyped = maskOf(Kinds::RawBuffer, Kinds::StructuredBuffer);
 constexpr uint32_t Buffers =
     Untyped | maskOf(Kinds::TypedBuffer, Kinds::TBuffer);
 
+constexpr uint32_t Integers = maskOf(ElementType::I16, ElementType::U16,
+                                     ElementType::I32, ElementType::U32);
+
 static std::optional<ResourceUse> resourceUseOf(Op Opcode) {
   constexpr uint32_t SRV = maskOf(ResourceClass::SRV),
                      UAV = maskOf(ResourceClass::UAV);
@@ -114,6 +117,21 @@ static Shape shapeOf(ResourceKind Kind) {
   }
 }
 
+/// The fields that getDimensions fills. The last counts levels or samples.
+static uint32_t dimensionsOf(ResourceKind Kind) {
+  if (inMask(Buffers, Kind))
+    return 1;
+  return 8 | maskTrailingOnes<uint32_t>(shapeOf(Kind).Coordinates -
+                                        inMask(Cubes, Kind));
+}
+
+static bool readsOnly(const CallInst &Call, uint32_t Fields) {
+  return all_of(Call.users(), [&](const User *U) {
+    const auto *Field = dyn_cast<ExtractValueInst>(U);
+    return Field && inMask(Fields, Field->getIndices().front());
+  });
+}
+
 static OperandRoles rolesOf(const OpCall &Call, const ResourceUse &Use,
                             const HandleInfo &Target) {
   OperandRoles Roles;
@@ -140,8 +158,8 @@ static OperandRoles rolesOf(const OpCall &Call, const ResourceUse &Use,
                                             : std::max(Texture.Offsets, 1U);
            Use.Offsets)
     Split(Use.FirstOffset + Free, Use.Offsets - Free, 0);
-  if (IsLoad && (IsUAV || inMask(Multisampled, Target.Kind)))
-    Split(2, 1, inMask(Multisampled, Target.Kind));
+  if (IsLoad && (IsUAV || isMultisampled(Target.Kind)))
+    Split(2, 1, isMultisampled(Target.Kind));
   if (Use.Kinds == Buffers || Use.Kinds == Untyped)
     Split(3, 1, Target.Kind == Kinds::StructuredBuffer);
   if (Call.Opcode == Op::GetDimensions && inMask(Buffers, Target.Kind))
@@ -223,9 +241,12 @@ void OperationRules::checkHandles(const OpCall &Call) {
     return Out.require(S.isLibrary(), Call.Call, "Sm.OpcodeInInvalidFunction",
                        "only a library has createHandleForLib");
   case Op::AnnotateHandle:
-    return Out.require(describeHandle(Call.Call, S).has_value(), Call.Call,
-                       "Instr.OpConstRange",
-                       "these properties name no kind of resource");
+    if (std::optional<HandleInfo> Made = describeHandle(Call.Call, S))
+      return Out.require(!Made->ReorderCoherent || S.Minor >= 9, Call.Call,
+                         "Instr.ReorderCoherentRequiresSM69",
+                         "these properties need shader model 6.9");
+    return Out.add(Call.Call, "Instr.OpConstRange",
+                   "these properties name no kind of resource");
   default:
     for (const Value *Argument : Call.Call->args())
       if (auto *Struct = dyn_cast<StructType>(Argument->getType());
@@ -250,12 +271,24 @@ void OperationRules::checkResourceUse(const OpCall &Call) {
   if (!inMask(Use->Classes, Target->Class) || !inMask(Use->Kinds, Target->Kind))
     return Require(false, "Instr.ResourceKind",
                    "this operation does not suit its resource");
+  bool IsLOD = Call.Opcode == Op::CalculateLOD;
   if (std::optional<HandleInfo> Sampler =
-          Use->Compares ? describeHandle(Call[2], S) : std::nullopt)
-    Require(Sampler->Class == ResourceClass::Sampler &&
-                Sampler->ComparisonOrCounter == *Use->Compares,
-            "Instr.SamplerModeForSample",
-            "this operation does not suit its sampler");
+          Use->Compares || IsLOD ? describeHandle(Call[2], S) : std::nullopt)
+    Require(
+        Sampler->Class == ResourceClass::Sampler &&
+            (Sampler->ComparisonOrCounter == Use->Compares.value_or(false) ||
+             (IsLOD && S.Minor >= 8)),
+        "Instr.SamplerModeForSample",
+        "this operation does not suit its sampler");
+  if (Use->Compares && Use->Offsets == 3)
+    Require(inMask(Floats | (S.Minor >= 7 && !*Use->Compares ? Integers : 0),
+                   Target->Component),
+            "Instr.SampleCompType",
+            "this operation cannot sample this type of component");
+  if (Call.Opcode == Op::GetDimensions)
+    Require(readsOnly(*Call.Call, dimensionsOf(Target->Kind)),
+            "Instr.UndefResultForGetDimension",
+            "a size is read that this kind of resource lacks");
   if (Use->Offsets == 3 && S.Minor < 7)
     for (unsigned Index : seq(Use->FirstOffset, Use->FirstOffset + 3)) {
       auto *Offset = dyn_cast<ConstantInt>(Call[Index]);
@@ -293,11 +326,19 @@ void OperationRules::checkResourceUse(const OpCall &Call) {
 
 void OperationRules::checkSignatureUse(const OpCall &Call, const Entry *Owner) {
   std::optional<SignatureKind> Kind = signatureOf(Call.Opcode);
-  if (!Kind || Call.Opcode == Op::LoadPatchConstant)
+  if (Kind ? Call.Opcode == Op::LoadPatchConstant
+           : !is_contained({Op::Coverage, Op::InnerCoverage, Op::ViewID,
+                            Op::OutputControlPointID},
+                           Call.Opcode))
     return;
   if (!Owner)
     return Out.add(Call.Call, "Instr.SignatureOperationNotInEntry",
                    "only an entry point can use its signature");
+  bool InPatchFunction = Call.Call->getFunction() == Owner->PatchFunction;
+  if (!Kind)
+    return Out.require(
+        Call.Opcode != Op::OutputControlPointID || !InPatchFunction, Call.Call,
+        "Sm.OpcodeInInvalidFunction", "a patch has no control point's number");
   const Signature &Elements = Owner->Signatures[*Kind];
   if (*Call.constant(1) >= Elements.size())
     return Out.add(Call.Call, "Instr.OpConstRange",
@@ -311,7 +352,6 @@ void OperationRules::checkSignatureUse(const OpCall &Call, const Entry *Owner) {
   if (Call.Call->getType()->isVoidTy())
     WrittenColumns[&E] |= 1 << Column % 4;
 
-  bool InPatchFunction = Call.Call->getFunction() == Owner->PatchFunction;
   if (Call.Opcode == Op::StorePatchConstant ||
       (Call.Opcode == Op::LoadOutputControlPoint && !S.isLibrary()))
     Out.require(InPatchFunction, Call.Call, "Sm.OpcodeInInvalidFunction",
@@ -321,17 +361,14 @@ void OperationRules::checkSignatureUse(const OpCall &Call, const Entry *Owner) {
                     E.Kind != SemanticKind::Position,
                 Call.Call, "Instr.EvalInterpolationMode",
                 "this input cannot be interpolated anew");
+  if (Call.Opcode == Op::AttributeAtVertex)
+    Out.require(E.Interpolation == InterpolationMode::Constant, Call.Call,
+                "Instr.AttributeAtVertexNoInterpolation",
+                "this input is interpolated, and has no value at a vertex");
   if (std::optional<uint64_t> Vertex = Call.constant(4);
-      Vertex && Call.Opcode == Op::LoadInput) {
-    constexpr uint32_t PrimitiveSizes[] = {0, 1, 2, 3,
-                                           0, 0, 4, 6}; // Patches follow.
-    uint32_t Primitive = Owner->InputPrimitive;
-    uint32_t Count = Owner->Kind != Stage::Geometry ? Owner->InputPoints
-                     : Primitive < 8                ? PrimitiveSizes[Primitive]
-                                                    : Primitive - 7;
-    Out.require(*Vertex < Count, Call.Call, "Instr.OperandRange",
-                "the input has no such vertex");
-  }
+      Vertex && Call.Opcode == Op::LoadInput)
+    Out.require(*Vertex < Owner->inputVertices(), Call.Call,
+                "Instr.OperandRange", "the input has no such vertex");
 }
 
 void OperationRules::checkBarrier(const OpCall &Call, const Entry *Owner) {
@@ -387,6 +424,16 @@ void OperationRules::checkSpecial(const OpCall &Call, const Entry *Owner) {
         "Instr.CheckAccessFullyMapped",
         "the status must come straight from its load");
   }
+  case Op::AllocateRayQuery2: {
+    constexpr uint64_t ForcesTwoStates = 0x400, AllowsMicromaps = 1;
+    return Require(!(*Call.constant(1) & ForcesTwoStates) ||
+                       (*Call.constant(2) & AllowsMicromaps),
+                   "Decl.AllowOpacityMicromapsExpectedGivenForceOMM2State",
+                   "these ray flags need a query that allows micromaps");
+  }
+  case Op::HitObjectLoadRootConstant:
+    return Require(Call.constant(2).value_or(0) % 4 == 0, "Instr.ParamMultiple",
+                   "the offset must be a multiple of 4");
   case Op::EmitStream:
   case Op::CutStream:
   case Op::EmitThenCutStream:
@@ -426,7 +473,9 @@ void OperationRules::checkSpecial(const OpCall &Call, const Entry *Owner) {
   case Op::InnerCoverage:
     return Ordered.push_back(Call);
   default:
-    return;
+    if (Call.Info->Class.starts_with("hitObject_State"))
+      Require(Call.constant(2) < 3U && Call.constant(3) < 4U,
+              "Instr.OperandRange", "a hit object has no such component");
   }
 }
 

@@ -374,6 +374,7 @@ static HandleInfo describeResource(const Resource &R) {
   return {R.Class,     R.Kind,
           R.Component, Element ? countComponents(Element) : 0,
           R.Bytes,     R.Comparison || R.Counter,
+          R.Coherent,  R.ReorderCoherent,
           &R};
 }
 
@@ -434,6 +435,8 @@ std::optional<HandleInfo> describeHandle(const Value *Handle, const Shader &S) {
                     Detail >> 8 & 0xff,
                     Detail,
                     (Basic & AnnotatedComparisonOrCounter) != 0,
+                    (Basic & AnnotatedCoherent) != 0,
+                    (Basic & AnnotatedReorderCoherent) != 0,
                     resourceOf(OpCall(Maker[1]), S)};
 }
 

@@ -82,8 +82,9 @@ void protectDeclaration(llvm::Function &Callee, const OpInfo &Info);
 llvm::StructType *structOf(llvm::LLVMContext &Context, char Letter);
 
 /// Bits of the first word of dx.types.ResourceProperties, above the kind.
-constexpr uint32_t AnnotatedUAV = 1 << 12,
-                   AnnotatedComparisonOrCounter = 1 << 15;
+constexpr uint32_t AnnotatedUAV = 1 << 12, AnnotatedCoherent = 1 << 14,
+                   AnnotatedComparisonOrCounter = 1 << 15,
+                   AnnotatedReorderCoherent = 1 << 16;
 
 /// What a resource handle refers to.
 struct HandleInfo {
@@ -91,7 +92,7 @@ struct HandleInfo {
   ResourceKind Kind;
   ElementType Component;
   uint32_t Components, Bytes;
-  bool ComparisonOrCounter;
+  bool ComparisonOrCounter, Coherent, ReorderCoherent;
   /// Null for a descriptor from the heap.
   const Resource *Binding;
 };

@@ -10,6 +10,12 @@
 //    has been split into its fields can no longer be made into a handle;
 //  - @dx.break.cond, which keeps the wave operations before a `break` inside
 //    their loop, gets a value that passes cannot know;
+//  - `fast` loses nnan and ninf. In DXIL it only means "not precise", while
+//    LLVM would fold `x == INF` to false and `1 / 0` to poison;
+//  - a divisor is hidden, since `b ? a / b : 0` divides first, and LLVM would
+//    conclude that b is not zero;
+//  - llvm.sideeffect keeps jumps from being threaded past a place where lanes
+//    meet again, and keeps a load of coherent memory in the loop that polls it;
 //  - a function that keeps vectors of bools in memory is not optimised.
 //
 //===----------------------------------------------------------------------===//
@@ -21,6 +27,9 @@
 
 #include "strait/DXIL.h"
 
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -34,6 +43,9 @@ constexpr StringLiteral BreakCondition = "dx.break.cond";
 constexpr StringLiteral Frozen = "strait.dxil.frozen";
 /// A named node that stands for marks which no call could carry.
 constexpr StringLiteral AllNonUniform = "strait.dxil.nonuniform";
+constexpr StringLiteral HiddenDivisor = "strait.dxil.divisor";
+
+using DeclarationSet = DenseSet<std::pair<Function *, const OpInfo *>>;
 
 static MDNode *markNode(LLVMContext &Context) {
   return MDTuple::get(Context, numberNode(Context, 1));
@@ -70,13 +82,85 @@ static void setVolatileIfAggregate(Instruction &I, bool Volatile) {
     Store->setVolatile(Volatile);
 }
 
-static void
-protectInstruction(Instruction &I,
-                   DenseSet<std::pair<Function *, const OpInfo *>> &Done) {
+/// What `fast` means in DXIL.
+static FastMathFlags refactoring() {
+  FastMathFlags Flags = FastMathFlags::getFast();
+  Flags.setNoNaNs(false);
+  Flags.setNoInfs(false);
+  return Flags;
+}
+
+static void replaceFlags(Instruction &I, FastMathFlags Old, FastMathFlags New) {
+  if (isa<FPMathOperator>(I) && !(I.getFastMathFlags() != Old))
+    I.copyFastMathFlags(New);
+}
+
+static CallInst *addSideEffect(Instruction &Before) {
+  return IRBuilder<>(&Before).CreateIntrinsic(Intrinsic::sideeffect, {});
+}
+
+/// `convergent` keeps a call in its block, but not the paths to that block
+/// together: threading `x = c ? f() : 1; if (x) wave()` leads the lanes with
+/// `!c` to the wave operation on their own.
+static void pinJoins(Function &F) {
+  SmallSetVector<BasicBlock *, 16> Before;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I);
+        Call ? Call->isConvergent() : isa<ReturnInst>(I) && !F.use_empty())
+      Before.insert(I.getParent());
+  if (Before.empty() || F.size() == 1)
+    return;
+  DominatorTree Dominators(F);
+  LoopInfo Loops(Dominators);
+  PostDominatorTree PostDominators(F);
+  // All lanes meet where every path leads once, unless a caller goes on there.
+  Before.remove_if([&](BasicBlock *Block) {
+    return F.use_empty() && !Loops.getLoopFor(Block) &&
+           PostDominators.dominates(Block, &F.getEntryBlock());
+  });
+  for (size_t Next = 0; Next < Before.size(); ++Next)
+    Before.insert_range(predecessors(Before[Next]));
+  for (BasicBlock *Block : Before)
+    if (Block->hasNPredecessorsOrMore(2 + Loops.isLoopHeader(Block)))
+      addSideEffect(*Block->getFirstInsertionPt())->setConvergent();
+}
+
+/// The greater of it and zero is the same value, but not to LLVM.
+static void hideDivisor(Instruction &Division) {
+  Value *Divisor = Division.getOperand(1);
+  Type *Ty = Divisor->getType();
+  if (isKnownNonZero(Divisor, Division.getDataLayout()))
+    return;
+  IRBuilder<> Builder(&Division);
+  CallInst *Hidden =
+      createOp(Builder, Op::UMax, Ty, {Divisor, Constant::getNullValue(Ty)});
+  Hidden->addFnAttr(Attribute::get(Ty->getContext(), HiddenDivisor));
+  Division.setOperand(1, Hidden);
+}
+
+static void revealDivisor(CallInst &Hidden) {
+  // The validator would not let a constant zero through.
+  if (auto *Known = dyn_cast<Constant>(Hidden.getArgOperand(1));
+      Known && !isKnownNonZero(Known, Hidden.getDataLayout()))
+    return;
+  Hidden.replaceAllUsesWith(Hidden.getArgOperand(1));
+  Hidden.eraseFromParent();
+}
+
+static void protectInstruction(Instruction &I, const std::optional<Shader> &S,
+                               DeclarationSet &Done) {
   setVolatileIfAggregate(I, true);
-  if (OpCall Call(&I);
-      Call && Done.insert({Call.Call->getCalledFunction(), Call.Info}).second)
-    protectDeclaration(*Call.Call->getCalledFunction(), *Call.Info);
+  replaceFlags(I, FastMathFlags::getFast(), refactoring());
+  if (I.isIntDivRem())
+    hideDivisor(I);
+  if (OpCall Call(&I); Call) {
+    if (Done.insert({Call.Call->getCalledFunction(), Call.Info}).second)
+      protectDeclaration(*Call.Call->getCalledFunction(), *Call.Info);
+    if (S && Call.Info->Memory == Effect::Reads)
+      if (auto Source = describeHandle(Call[1], *S);
+          Source && (Source->Coherent || Source->ReorderCoherent))
+        addSideEffect(I);
+  }
   if (!I.hasMetadataOtherThanDebugLoc())
     return;
   if (auto *Call = dyn_cast<CallInst>(&I); Call && I.hasMetadata(Precise))
@@ -88,7 +172,9 @@ protectInstruction(Instruction &I,
 }
 
 void protect(Module &M) {
-  DenseSet<std::pair<Function *, const OpInfo *>> Done;
+  // Packing reports what is wrong with the metadata.
+  std::optional<Shader> S = expectedToStdOptional(readShader(M));
+  DeclarationSet Done;
   SmallVector<GlobalValue *> Pinned;
   Pointees Types(M);
   for (Function &F : M) {
@@ -109,8 +195,11 @@ void protect(Module &M) {
       F.addFnAttr(Attribute::NoInline);
     }
     for (Instruction &I : instructions(F))
-      protectInstruction(I, Done);
+      protectInstruction(I, S, Done);
   }
+  // Only now is it known what is convergent.
+  for (Function &F : M)
+    pinJoins(F);
   // Other threads read groupshared memory, even where its linkage is internal.
   for (GlobalVariable &Global : M.globals()) {
     bool IsCondition = Global.getName() == BreakCondition;
@@ -141,11 +230,14 @@ void unprotect(Module &M) {
       if (Mark.getValueAsString().empty())
         F.removeFnAttr(Attribute::NoInline);
     }
-    for (Instruction &I : instructions(F)) {
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
       setVolatileIfAggregate(I, false);
-      if (auto *Call = dyn_cast<CallInst>(&I);
-          Call && Call->getAttributes().hasFnAttr(Precise))
+      replaceFlags(I, refactoring(), FastMathFlags::getFast());
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (Call && Call->getAttributes().hasFnAttr(Precise))
         I.setMetadata(Precise, markNode(M.getContext()));
+      if (Call && Call->getAttributes().hasFnAttr(HiddenDivisor))
+        revealDivisor(*Call);
     }
   }
 }

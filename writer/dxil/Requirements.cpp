@@ -55,11 +55,6 @@ SmallSetVector<const Function *, 8> functionsUsing(const Value &V) {
   return Functions;
 }
 
-static bool isMultisampled(ResourceKind Kind) {
-  return Kind == ResourceKind::Texture2DMS ||
-         Kind == ResourceKind::Texture2DMSArray;
-}
-
 /// Whether a library's handle is made from an element of an array.
 static bool indexesArray(const OpCall &Maker) {
   if (Maker.Opcode != Op::CreateHandleForLib)

@@ -48,8 +48,14 @@ struct Subject {
   const Pointees &Types;
 };
 
-/// Entry points, signatures and resources.
+/// The component types that are read as a half or a float.
+constexpr uint32_t Floats =
+    maskOf(ElementType::F16, ElementType::F32, ElementType::SNormF16,
+           ElementType::UNormF16, ElementType::SNormF32, ElementType::UNormF32);
+
+/// Entry points, their signatures, and resources.
 void checkInterface(const Subject &Checked, Violations &Out);
+void checkSignatures(const Subject &Checked, const Entry &E, Violations &Out);
 /// Globals, functions, control flow and instructions.
 void checkCode(const Subject &Checked, Violations &Out);
 

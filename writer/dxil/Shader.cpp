@@ -87,6 +87,15 @@ unsigned Signature::registers(unsigned Stream) const {
   return Count;
 }
 
+uint32_t Entry::inputVertices() const {
+  constexpr uint32_t Sizes[] = {0, 1, 2, 3, 0, 0, 4, 6}; // Patches follow.
+  if (Kind != Stage::Geometry)
+    return InputPoints;
+  return InputPrimitive < 8    ? Sizes[InputPrimitive]
+         : InputPrimitive < 40 ? InputPrimitive - 7
+                               : 0;
+}
+
 std::string Resource::binding() const {
   char Letter = "tubs"[to_underlying(Class)];
   if (Lower == Unbounded)
@@ -109,6 +118,11 @@ Type *Resource::elementType() const {
 
 bool isTyped(ResourceKind Kind) {
   return Kind >= ResourceKind::Texture1D && Kind <= ResourceKind::TypedBuffer;
+}
+
+bool isMultisampled(ResourceKind Kind) {
+  return Kind == ResourceKind::Texture2DMS ||
+         Kind == ResourceKind::Texture2DMSArray;
 }
 
 bool Shader::isLegalWidth(unsigned Bits) const {
@@ -318,6 +332,8 @@ static Resource readResource(Fields Record, ResourceClass Class) {
   case ResourceClass::Sampler:
     Record.expectSize(8);
     R.Kind = ResourceKind::Sampler;
+    if (Record.number(6) > to_underlying(llvm::dxil::SamplerType::Mono))
+      Record.reject("this kind of sampler is unknown");
     R.Comparison =
         Record.number(6) == to_underlying(llvm::dxil::SamplerType::Comparison);
     return R;
@@ -341,6 +357,9 @@ static Resource readResource(Fields Record, ResourceClass Class) {
   };
   Fields Extras = Record.tuple(Record.size() - 1);
   Extras.expectTagsBelow(ReorderTag + 1);
+  if (Extras.tagged(FeedbackTag) >
+      to_underlying(llvm::dxil::SamplerFeedbackType::MipRegionUsed))
+    Extras.reject("this kind of sampler feedback is unknown");
   R.Kind = ResourceKind(Record.number(6));
   R.Component = ElementType(Extras.tagged(ComponentTag));
   R.Stride = Extras.tagged(StrideTag);

@@ -119,6 +119,7 @@ enum EntryField : unsigned {
 };
 
 enum class TessellatorDomain : uint32_t { Undefined, Isoline, Triangle, Quad };
+enum Topology : uint32_t { PointList = 1, LineStrip = 3, TriangleStrip = 5 };
 enum class NodeLaunch : uint32_t { None, Broadcasting, Coalescing, Thread };
 
 struct Element {
@@ -174,6 +175,9 @@ struct Entry {
   uint32_t InputPoints = 0, OutputPoints = 0;
   uint32_t Partitioning = 0, OutputPrimitive = 0;
   float MaxTessFactor = 0;
+
+  /// How many vertices the inputs have. Zero for an unknown primitive.
+  uint32_t inputVertices() const;
 };
 
 struct Resource {
@@ -202,6 +206,7 @@ struct Resource {
 };
 
 bool isTyped(ResourceKind Kind);
+bool isMultisampled(ResourceKind Kind);
 
 struct Shader {
   Stage Kind = Stage::Library;
