@@ -10,7 +10,8 @@ define void @main() {
   %x = call i32 @dx.op.threadId.i32(i32 93, i32 0)
   %y = call i32 @dx.op.threadId.i32(i32 93, i32 1)
   %left = and i32 %x, 65535
-  %right = and i32 %y, 255
+  %byte = and i32 %y, 255
+  %right = or i32 %byte, 1
 ; CHECK: udiv i32
   %quotient = udiv i32 %left, %right
   %short = call i16 @dx.op.waveReadLaneFirst.i16(i32 118, i16 3)
