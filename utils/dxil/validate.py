@@ -1,14 +1,17 @@
 #!/usr/bin/env python3
 """Sends a folder of containers through Strait, and has DXC's validator judge the results.
 
-    validate.py --dxv DXV CORPUS [--route none O2 stock count]
+    validate.py --dxv DXV CORPUS [--route none O2 stock count edit]
 
 Routes: `none` runs no pass, `O2` runs default<O2>, `stock` goes through unpack, stock
-opt -O2 and the plugin, and `count` runs the counting example. Any other route is a pipeline.
+opt -O2 and the plugin, and `count` runs the counting example. `edit` changes one number in the
+text and packs it, which often breaks a rule. Any other route is a pipeline.
 It fails if a container that Strait has signed is invalid, or has another digest than dxv's.
 """
 
 import argparse
+import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -18,9 +21,38 @@ from pathlib import Path
 from containers import changed_parts
 
 
-def run_stock(args: argparse.Namespace, source: Path, result: Path) -> None:
+def unpack(args: argparse.Namespace, source: Path, result: Path) -> Path:
     text = result.with_suffix(".ll")
     subprocess.run([args.build / "bin/strait", "dxil", "unpack", source, "-o", text], check=True)
+    return text
+
+
+def run_edit(args: argparse.Namespace, source: Path, result: Path) -> None:
+    chance = random.Random(f"{args.seed} {source.name}")
+    text = unpack(args, source, result)
+    lines = text.read_text().splitlines()
+    wanted = re.compile(chance.choice([r"!\d+ = !\{(?!!\"[A-Z]{4}\")", r" .*@dx\.op\."]))
+    number = re.compile(r"\bi(8|32) (-?\d+|undef)\b")
+    places = [
+        (index, found)
+        for index, line in enumerate(lines)
+        if wanted.match(line)
+        for found in number.finditer(line)
+    ]
+    if places:
+        index, found = chance.choice(places)
+        new = chance.choice([chance.randrange(5), chance.randrange(40), -1, "undef"])
+        edited = f"{found.string[: found.start(2)]}{new}{found.string[found.end(2) :]}"
+        result.with_suffix(".edit").write_text(f"- {lines[index]}\n+ {edited}\n")
+        lines[index] = edited
+    text.write_text("\n".join(lines))
+    command = [args.build / "bin/strait", "write", "--format=dxil", text, "-o", result]
+    if subprocess.run(command, capture_output=True).returncode not in (0, 1):
+        raise SystemExit(f"{source.name}: Strait crashes on {lines[index]}")
+
+
+def run_stock(args: argparse.Namespace, source: Path, result: Path) -> None:
+    text = unpack(args, source, result)
     done = subprocess.run(
         [
             args.opt,
@@ -37,9 +69,9 @@ def run_stock(args: argparse.Namespace, source: Path, result: Path) -> None:
 
 
 def run_route(args: argparse.Namespace, route: str, sources: list[Path], folder: Path) -> None:
-    if route == "stock":
+    if run := {"stock": run_stock, "edit": run_edit}.get(route):
         for source in sources:
-            run_stock(args, source, folder / source.name)
+            run(args, source, folder / source.name)
         return
     routes: dict[str, list[str]] = {
         "none": [],
@@ -68,6 +100,8 @@ def judge(args: argparse.Namespace, source: Path, result: Path, compare_parts: b
     )
     if verdict.returncode:
         print(f"{result.name}: INVALID\n{(verdict.stdout + verdict.stderr)[:600]}")
+        if (edit := result.with_suffix(".edit")).exists():
+            print(edit.read_text())
         return "invalid"
     if signed.read_bytes() != result.read_bytes():
         print(f"{result.name}: dxv gives another digest")
@@ -90,6 +124,7 @@ def main() -> int:
     parser.add_argument("--opt", default="opt-22")
     parser.add_argument("--route", nargs="+", default=["none", "O2"])
     parser.add_argument("--every", type=int, default=1, help="take only every Nth container")
+    parser.add_argument("--seed", type=int, default=0, help="for the route `edit`")
     parser.add_argument("--run", action="store_true", help="compare both shaders on the CPU")
     parser.add_argument("corpus", type=Path)
     args = parser.parse_args()
