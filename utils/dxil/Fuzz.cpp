@@ -9,6 +9,8 @@
 #include "writer/dxil/Container.h"
 #include "writer/dxil/Parts.h"
 
+#include "llvm/ADT/SmallString.h"
+
 using namespace llvm;
 using namespace strait::dxil;
 
@@ -19,7 +21,8 @@ static void readRootSignature(StringRef Bytes) {
     return;
   Resource Buffer = {
       ResourceClass::UAV, ResourceKind::RawBuffer, 0, 7, 3, 1, ""};
-  Root->check(Buffer, Stage::Pixel);
+  if (!Root->check(Buffer, Stage::Pixel).empty())
+    Root->addRootUAV(Buffer);
   std::string Written = Root->serialize();
   if (cantFail(RootSignature::parse(Written)).serialize() != Written)
     reportFatalInternalError("a root signature changed on its way out and in");

@@ -42,7 +42,8 @@ public:
 
   /// Why a shader of \p Kind cannot reach \p R, or empty if it can.
   llvm::StringRef check(const Resource &R, Stage Kind) const;
-  void addRootUAV(uint32_t Register, uint32_t Space);
+  /// Adds a root descriptor for all stages. Returns why it cannot, or empty.
+  llvm::StringRef addRootUAV(const Resource &Buffer);
 
 private:
   struct Parameter {
@@ -52,6 +53,7 @@ private:
     llvm::SmallVector<uint32_t> Words;
   };
 
+  bool binds(const Parameter &P, const Resource &R) const;
   unsigned rangeWords() const { return Version == 1 ? 5 : 6; }
   unsigned descriptorWords() const { return Version == 1 ? 2 : 3; }
   unsigned samplerWords() const { return Version < 3 ? 13 : 14; }

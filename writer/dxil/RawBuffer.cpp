@@ -23,10 +23,12 @@ static Error addToRootSignature(Module &M, const Resource &Buffer, Stage Kind) {
   Expected<RootSignature> Root = RootSignature::parse(Stored->Data);
   if (!Root)
     return Root.takeError();
-  if (!Root->check(Buffer, Kind).empty()) {
-    Root->addRootUAV(Buffer.Lower, Buffer.Space);
-    replaceStoredPart(M, {Stored->Tag, Root->serialize()});
-  }
+  if (Root->check(Buffer, Kind).empty())
+    return Error::success();
+  if (StringRef Why = Root->addRootUAV(Buffer); !Why.empty())
+    return createStringError("cannot add the buffer '" + Buffer.Name +
+                             "': the root signature " + Why);
+  replaceStoredPart(M, {Stored->Tag, Root->serialize()});
   return Error::success();
 }
 

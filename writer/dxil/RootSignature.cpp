@@ -66,11 +66,23 @@ std::string RootSignature::serialize() const {
   return Bytes;
 }
 
-void RootSignature::addRootUAV(uint32_t Register, uint32_t Space) {
+StringRef RootSignature::addRootUAV(const Resource &Buffer) {
+  constexpr uint64_t MostWords = 64, DescriptorCost = 2;
+  uint64_t Cost = DescriptorCost;
+  for (const Parameter &P : Parameters) {
+    if (binds(P, Buffer))
+      return "does not show that register to this stage";
+    Cost += P.Type == ParameterType::DescriptorTable  ? 1
+            : P.Type == ParameterType::Constants32Bit ? P.Words[2]
+                                                      : DescriptorCost;
+  }
+  if (Cost > MostWords)
+    return "has no room for another descriptor";
   Parameters.push_back({ParameterType::UAV,
                         to_underlying(dxbc::ShaderVisibility::All),
-                        {Register, Space}});
+                        {Buffer.Lower, Buffer.Space}});
   Parameters.back().Words.resize(descriptorWords());
+  return "";
 }
 
 /// A stage's visibility, and the flag that denies it the root signature.
@@ -93,38 +105,45 @@ static std::pair<dxbc::ShaderVisibility, dxbc::RootFlags> accessOf(Stage Kind) {
   }
 }
 
+static bool covers(const Resource &R, ResourceClass Class, uint64_t Lower,
+                   uint32_t Count, uint32_t Space) {
+  uint32_t Upper = R.Count == Unbounded ? R.Lower : R.upper();
+  return Class == R.Class && Space == R.Space && Lower <= R.Lower &&
+         (Count == Unbounded || Upper < Lower + Count);
+}
+
+bool RootSignature::binds(const Parameter &P, const Resource &R) const {
+  ArrayRef<uint32_t> Words = P.Words;
+  if (P.Type != ParameterType::DescriptorTable)
+    return covers(R,
+                  P.Type == ParameterType::SRV   ? ResourceClass::SRV
+                  : P.Type == ParameterType::UAV ? ResourceClass::UAV
+                                                 : ResourceClass::CBuffer,
+                  Words[0], 1, Words[1]);
+  for (; !Words.empty(); Words = Words.drop_front(rangeWords()))
+    if (covers(R, ResourceClass(Words[0]), Words[2], Words[1], Words[3]))
+      return true;
+  return false;
+}
+
 StringRef RootSignature::check(const Resource &R, Stage Kind) const {
   auto [Own, Denial] = accessOf(Kind);
   if (Flags & to_underlying(Denial))
     return "denies this stage all access";
-  auto Covers = [&](uint32_t Visibility, ResourceClass Class, uint64_t Lower,
-                    uint32_t Count, uint32_t Space) {
-    uint32_t Upper = R.Count == Unbounded ? R.Lower : R.upper();
-    return (!Visibility || Visibility == to_underlying(Own)) &&
-           Class == R.Class && Space == R.Space && Lower <= R.Lower &&
-           (Count == Unbounded || Upper < Lower + Count);
+  auto IsShown = [&](uint32_t Visibility) {
+    return !Visibility || Visibility == to_underlying(Own);
   };
-  for (const Parameter &P : Parameters) {
-    ArrayRef<uint32_t> Words = P.Words;
-    if (P.Type == ParameterType::DescriptorTable) {
-      for (; !Words.empty(); Words = Words.drop_front(rangeWords()))
-        if (Covers(P.Visibility, ResourceClass(Words[0]), Words[2], Words[1],
-                   Words[3]))
-          return "";
-      continue;
-    }
-    ResourceClass Class = P.Type == ParameterType::SRV ? ResourceClass::SRV
-                          : P.Type == ParameterType::UAV
-                              ? ResourceClass::UAV
-                              : ResourceClass::CBuffer;
-    if (Covers(P.Visibility, Class, Words[0], 1, Words[1]))
-      return isTyped(R.Kind) || R.Counter ? "binds it with a root descriptor, "
-                                            "which suits only plain buffers"
-                                          : "";
-  }
+  for (const Parameter &P : Parameters)
+    if (IsShown(P.Visibility) && binds(P, R))
+      return P.Type != ParameterType::DescriptorTable &&
+                     (isTyped(R.Kind) || R.Counter)
+                 ? "binds it with a root descriptor, which suits only plain "
+                   "buffers"
+                 : "";
   for (ArrayRef<uint32_t> Words = Samplers; !Words.empty();
        Words = Words.drop_front(samplerWords()))
-    if (Covers(Words[12], ResourceClass::Sampler, Words[10], 1, Words[11]))
+    if (IsShown(Words[12]) &&
+        covers(R, ResourceClass::Sampler, Words[10], 1, Words[11]))
       return "";
   return "does not bind it";
 }
