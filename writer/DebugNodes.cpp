@@ -66,8 +66,7 @@ static Since firstWithTag(unsigned Tag) {
   switch (Tag) {
   case DW_TAG_atomic_type:
     return V5;
-  case DW_TAG_variant_part:
-    return V7;
+  case DW_TAG_variant_part: // Release 7 has it, but loses its discriminator.
   case DW_TAG_immutable_type:
   case DW_TAG_namelist:
   case DW_TAG_set_type:
@@ -400,7 +399,8 @@ static unsigned oldLanguage(DISourceLanguageName Language) {
 
 void DebugNodes::describe(const DICompileUnit &N) {
   unsigned Emission = N.getEmissionKind();
-  if (Emission == DICompileUnit::DebugDirectivesOnly && !has(V14))
+  if ((Emission == DICompileUnit::DebugDirectivesOnly && !has(V14)) ||
+      (Emission == DICompileUnit::NoDebug && !has(V5)))
     Emission = DICompileUnit::LineTablesOnly;
   auto Names = N.getNameTableKind();
   if (Names == DICompileUnit::DebugNameTableKind::Apple)

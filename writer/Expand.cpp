@@ -11,6 +11,8 @@
 
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
@@ -62,6 +64,12 @@ static Value *expandHint(IRBuilderBase &B, IntrinsicInst &Call) {
 }
 
 static Value *expandMemory(IRBuilderBase &B, IntrinsicInst &Call) {
+  // The verifier lets a length or an offset be a vector, which means nothing.
+  if ((isa<MemIntrinsic, MemSetPatternInst>(Call) &&
+       Call.getArgOperand(2)->getType()->isVectorTy()) ||
+      (Call.getIntrinsicID() == Intrinsic::load_relative &&
+       Call.getArgOperand(1)->getType()->isVectorTy()))
+    return nullptr;
   switch (Call.getIntrinsicID()) {
   case Intrinsic::load_relative: {
     Value *Base = Call.getArgOperand(0);
@@ -107,10 +115,27 @@ static Value *expandObjC(IRBuilderBase &B, IntrinsicInst &Call) {
   return New;
 }
 
+/// The intrinsic once stored its second result through a pointer.
+static Value *expandTimeStamp(IRBuilderBase &B, IntrinsicInst &Call) {
+  if (Call.getIntrinsicID() != Intrinsic::x86_rdtscp)
+    return nullptr;
+  Type *Word = B.getInt32Ty();
+  Value *Registers = B.CreateCall(InlineAsm::get(
+      FunctionType::get(StructType::get(Word, Word, Word), false), "rdtscp",
+      "={ax},={dx},={cx}", /*hasSideEffects=*/true));
+  auto Wide = [&](unsigned Index) {
+    return B.CreateZExt(B.CreateExtractValue(Registers, Index), B.getInt64Ty());
+  };
+  Value *High = B.CreateShl(Wide(1), 32);
+  Value *Time = B.CreateOr(High, Wide(0));
+  return structOf(B, Call.getType(),
+                  {Time, B.CreateExtractValue(Registers, 2)});
+}
+
 Value *writer::expandIntrinsic(IntrinsicInst &Call) {
   IRBuilder<> B(&Call);
   for (auto *Expand : {expandInteger, expandHint, expandFloat, expandVector,
-                       expandMemory, expandNVVM, expandObjC})
+                       expandMemory, expandNVVM, expandObjC, expandTimeStamp})
     if (Value *New = Expand(B, Call))
       return New;
   return nullptr;

@@ -64,6 +64,8 @@ static Value *reduce(IRBuilderBase &B, IntrinsicInst &Call) {
   Intrinsic::ID Id = Call.getIntrinsicID();
   bool HasStart = Call.arg_size() == 2;
   Value *V = Call.getArgOperand(HasStart);
+  if (!isa<FPMathOperator>(Call) && (Id == Intrinsic::vector_reduce_fminimum || Id == Intrinsic::vector_reduce_fmaximum))
+    return nullptr; // The verifier overlooks these two.
   if (isa<FPMathOperator>(Call))
     B.setFastMathFlags(Call.getFastMathFlags());
   auto Combine = [&](Value *X, Value *Y) -> Value * {
@@ -207,6 +209,21 @@ static Value *compress(IRBuilderBase &B, Value *V, Value *Mask, Value *Result) {
   return Result;
 }
 
+static Value *addSlices(IRBuilderBase &B, Value *Sum, Value *V) {
+  // The verifier asks for none of this.
+  Type *T = Sum->getType();
+  if (!T->isVectorTy() || !V->getType()->isVectorTy() ||
+      T->isPtrOrPtrVectorTy() ||
+      T->getScalarType() != V->getType()->getScalarType() ||
+      lanesOf(V) % lanesOf(T))
+    return nullptr;
+  for (unsigned I = 0; I != lanesOf(V); I += lanesOf(T))
+    Sum = B.CreateBinOp(T->isFPOrFPVectorTy() ? Instruction::FAdd
+                                              : Instruction::Add,
+                        Sum, slice(B, V, I, lanesOf(T)));
+  return Sum;
+}
+
 Value *writer::expandVector(IRBuilderBase &B, IntrinsicInst &Call) {
   if (isScalable(Call))
     return nullptr;
@@ -237,6 +254,8 @@ Value *writer::expandVector(IRBuilderBase &B, IntrinsicInst &Call) {
     return B.CreateICmpULT(B.CreateStepVector(Left->getType()), Left);
   }
   case Intrinsic::experimental_cttz_elts: {
+    if (!X->getType()->isIntOrIntVectorTy() || T->isVectorTy())
+      return nullptr;
     auto Number = [&](unsigned N) {
       return B.CreateZExtOrTrunc(B.getInt32(N), T);
     };
@@ -251,11 +270,7 @@ Value *writer::expandVector(IRBuilderBase &B, IntrinsicInst &Call) {
     return compress(B, X, definedOperand(Call, 1), Call.getArgOperand(2));
   case Intrinsic::vector_partial_reduce_add:
   case Intrinsic::vector_partial_reduce_fadd:
-    for (unsigned I = 0; I != lanesOf(Call.getArgOperand(1)); I += lanesOf(T))
-      X = B.CreateBinOp(T->isFPOrFPVectorTy() ? Instruction::FAdd
-                                              : Instruction::Add,
-                        X, slice(B, Call.getArgOperand(1), I, lanesOf(T)));
-    return X;
+    return addSlices(B, X, Call.getArgOperand(1));
   default:
     return expandShuffle(B, Call);
   }

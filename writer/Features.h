@@ -70,6 +70,7 @@ constexpr Since GlobalAttachments = V5;
 constexpr Since MaxModuleFlags = V5;
 constexpr Since NamedLinkerOptions = V5;
 constexpr Since DSOLocal = V7;
+constexpr Since PrivateComdatKeys = V14;
 constexpr Since FramePointerAttribute = V14;
 constexpr Since InlineStackProbes = V14;
 constexpr Since LocalEquivalents = V14; ///< dso_local_equivalent and no_cfi.

@@ -2,6 +2,7 @@
 
 #include "writer/Globals.h"
 
+#include "writer/Hints.h"
 #include "writer/Legalize.h"
 #include "writer/Records.h"
 
@@ -11,8 +12,13 @@ using namespace llvm;
 using namespace llvm::bitc;
 using namespace strait::writer;
 
-static uint64_t linkageCode(const GlobalValue &G) {
-  switch (G.getLinkage()) {
+uint64_t Globals::linkageCode(const GlobalValue &G) const {
+  // Old verifiers want the global that a comdat is named after to have a
+  // symbol.
+  bool NeedsSymbol = G.hasPrivateLinkage() &&
+                     !T.has(feature::PrivateComdatKeys) &&
+                     T.M.getComdatSymbolTable().contains(G.getName());
+  switch (NeedsSymbol ? GlobalValue::InternalLinkage : G.getLinkage()) {
     // clang-format off
   case GlobalValue::ExternalLinkage:            return 0;
   case GlobalValue::AppendingLinkage:           return 2;
@@ -200,7 +206,7 @@ unsigned Globals::describe(const Function &F) {
        F.hasGC() ? Collectors.lookup(F.getGC()) : 0, unnamedAddress(F),
        numberOrNull(F.hasPrologueData() ? F.getPrologueData() : nullptr),
        F.getDLLStorageClass(), Comdats.lookup(F.getComdat()),
-       numberOrNull(F.hasPrefixData() ? F.getPrefixData() : nullptr),
+       numberOrNull(oldPrefixData(F)),
        numberOrNull(F.hasPersonalityFn() ? F.getPersonalityFn() : nullptr)});
   pushFrom(feature::DSOLocal, {F.isDSOLocal()});
   pushFrom(feature::FunctionAddressSpace.First, {F.getAddressSpace()});

@@ -36,6 +36,7 @@ private:
   void pushName(llvm::StringRef Name);
   void pushFrom(Since First, std::initializer_list<uint64_t> Values);
   void pushPartition(const llvm::GlobalValue &G);
+  uint64_t linkageCode(const llvm::GlobalValue &G) const;
   uint64_t unnamedAddress(const llvm::GlobalValue &G) const;
   uint64_t numberOrNull(const llvm::Constant *C, TypeId Type = 0);
   TypeId valueType(const llvm::GlobalValue &G);

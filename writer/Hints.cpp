@@ -86,12 +86,40 @@ static bool keepsDebugInfo(const Value &Owner, const MDNode &Node,
          feature::DebugInfoOnDeclarations.in(Target);
 }
 
+const Constant *writer::oldPrefixData(const Function &F) {
+  if (F.hasPrefixData())
+    return F.getPrefixData();
+  const MDNode *Signature =
+      F.hasMetadata() ? F.getMetadata(LLVMContext::MD_func_sanitize) : nullptr;
+  if (!Signature || F.isDeclaration())
+    return nullptr;
+  SmallVector<Constant *> Words;
+  for (const MDOperand &Word : Signature->operands())
+    Words.push_back(mdconst::dyn_extract_or_null<ConstantInt>(Word));
+  return is_contained(Words, nullptr)
+             ? nullptr
+             : ConstantStruct::getAnon(F.getContext(), Words, /*Packed=*/true);
+}
+
+/// Whether the file says the same without an attachment that is no hint.
+static bool isImplied(const Value &Owner, unsigned Kind, const MDNode &Node) {
+  if (const auto *F = dyn_cast<Function>(&Owner);
+      F && Kind == LLVMContext::MD_func_sanitize)
+    return F->isDeclaration() || (!F->hasPrefixData() && oldPrefixData(*F));
+  // A linker keeps or discards a comdat whole.
+  const auto *G = dyn_cast<GlobalObject>(&Owner);
+  if (!G || Kind != LLVMContext::MD_associated || !G->hasComdat())
+    return false;
+  auto *Other = mdconst::dyn_extract_or_null<GlobalObject>(Node.getOperand(0));
+  return Other && Other->getComdat() == G->getComdat();
+}
+
 const MDNode *writer::oldAttachment(const Value &Owner, unsigned Kind,
                                     const MDNode &Node, Format Target,
                                     Refusals &Refused) {
   Row R = Kind < Rows.size() ? Rows[Kind] : Row{V3};
   if (!R.First.in(Target)) {
-    if (!R.IsHint) {
+    if (!R.IsHint && !isImplied(Owner, Kind, Node)) {
       SmallVector<StringRef> Names;
       Owner.getContext().getMDKindNames(Names);
       Refused.add("the attachment '!" + Names[Kind] + "'", R.First, &Owner);
@@ -109,6 +137,11 @@ const MDNode *writer::oldAttachment(const Value &Owner, unsigned Kind,
     return oldProfile(Owner, Node);
   case LLVMContext::MD_dbg:
     return keepsDebugInfo(Owner, Node, Target) ? &Node : nullptr;
+  case LLVMContext::MD_annotation:
+    return all_of(Node.operands(),
+                  [](const Metadata *MD) { return isa<MDString>(MD); })
+               ? &Node
+               : nullptr;
   case LLVMContext::MD_range:
     return Owner.getType()->isIntegerTy() ? &Node : nullptr;
   default:
@@ -171,14 +204,9 @@ std::vector<NamedList> writer::oldNamedMetadata(const Module &M,
       continue;
     }
     auto &Operands = Named(Name);
-    for (const MDNode *Operand : List.operands()) {
-      const auto *Unit = dyn_cast<DICompileUnit>(Operand);
-      if (Name == "llvm.module.flags")
-        Operands.push_back(oldFlag(*Operand, Target));
-      else if (!Unit || Unit->getEmissionKind() != DICompileUnit::NoDebug ||
-               feature::LinksToDebugInfo.in(Target))
-        Operands.push_back(Operand);
-    }
+    for (const MDNode *Operand : List.operands())
+      Operands.push_back(Name == "llvm.module.flags" ? oldFlag(*Operand, Target)
+                                                     : Operand);
   }
   if (auto Annotations = nvvmAnnotations(M); !Annotations.empty())
     append_range(Named("nvvm.annotations"), Annotations);

@@ -20,6 +20,10 @@ struct NamedList {
 /// The named metadata to write. The module is not changed.
 std::vector<NamedList> oldNamedMetadata(const llvm::Module &M, Format Target);
 
+/// The data before the entry of \p F, if any. The signature that
+/// -fsanitize=function looks for there is an attachment in LLVM 22.
+const llvm::Constant *oldPrefixData(const llvm::Function &F);
+
 } // namespace strait::writer
 
 #endif // STRAIT_WRITER_HINTS_H

@@ -8,8 +8,6 @@
 
 #include "writer/IntrinsicForms.h"
 
-#include "writer/NVVM.h"
-
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
@@ -118,7 +116,7 @@ static constexpr IntrinsicForm Forms[] = {
   {seh_try_begin, V14}, {seh_try_end, V14},
   {seh_scope_begin, V14}, {seh_scope_end, V14},
   {instrprof_increment, V3}, {instrprof_increment_step, V5},
-  {instrprof_value_profile, V5}, {type_test, V5}, {xray_customevent, V14},
+  {instrprof_value_profile, V5}, {type_test, V5}, 
   {experimental_stackmap, V3}, {experimental_guard, V5},
 
   {assume, V3, "", "", "", noBundles},
@@ -203,19 +201,53 @@ static constexpr IntrinsicForm Forms[] = {
 };
 // clang-format on
 
+static bool never(const CallBase &) { return false; }
+
+/// These operands had the type x86_mmx, which LLVM 22 does not have.
+static bool noMMX(const CallBase &Call) {
+  Type *MMX = FixedVectorType::get(Type::getInt64Ty(Call.getContext()), 1);
+  return !is_contained(Call.getFunctionType()->subtypes(), MMX);
+}
+
+/// A target's own intrinsics are written as they are, unless old releases know
+/// the name with another signature. The first prefix that matches counts.
+// clang-format off
+static constexpr std::pair<StringLiteral, IntrinsicForm> Families[] = {
+  {"llvm.nvvm.barrier.cta.",             {not_intrinsic, V3, "*", "", "", never}},
+  {"llvm.nvvm.cp.async.mbarrier.",       {not_intrinsic, V3, "*", "", "l"}},
+  {"llvm.nvvm.match.all.sync.i64",       {not_intrinsic, V3, "*", "", "", never}},
+  {"llvm.nvvm.match.any.sync.i64",       {not_intrinsic, V3, "*", "", "", never}},
+  {"llvm.nvvm.mbarrier.",                {not_intrinsic, V3, "*", "", "l"}},
+  {"llvm.x86.avx512.gather3",            {not_intrinsic, V5}},
+  {"llvm.x86.avx512.mask.cmp.p",         {not_intrinsic, V14}},
+  {"llvm.x86.avx512.mask.cvtsd2ss.round", {not_intrinsic, V5}},
+  {"llvm.x86.avx512.mask.cvtss2sd.round", {not_intrinsic, V5}},
+  {"llvm.x86.avx512.vpdp",               {not_intrinsic, V3, "*", "", "", never}},
+  {"llvm.x86.rdtscp",                    {not_intrinsic, V14}},
+  {"llvm.x86.xop.vpermil2",              {not_intrinsic, V5}},
+  {"llvm.x86.",                          {not_intrinsic, V3, "*", "", "", noMMX}},
+  {"llvm.",                              {not_intrinsic, V3}},
+};
+// clang-format on
+
 static ArrayRef<IntrinsicForm> formsOf(ID Id) {
   auto Matches = [Id](const IntrinsicForm &Form) { return Form.Id == Id; };
-  return ArrayRef<IntrinsicForm>(Forms).drop_until(Matches).take_while(Matches);
+  auto Own =
+      ArrayRef<IntrinsicForm>(Forms).drop_until(Matches).take_while(Matches);
+  if (!Own.empty() || !isTargetIntrinsic(Id))
+    return Own;
+  return find_if(Families,
+                 [Id](const auto &Family) {
+                   return getBaseName(Id).starts_with(Family.first);
+                 })
+      ->second;
 }
 
 const IntrinsicForm *writer::formOf(ID Id, Format Target) {
-  static constexpr IntrinsicForm Unchanged = {not_intrinsic, V3};
-  ArrayRef<IntrinsicForm> All = formsOf(Id);
-  for (const IntrinsicForm &Form : reverse(All))
+  for (const IntrinsicForm &Form : reverse(formsOf(Id)))
     if (Since(Form.First).in(Target))
       return &Form;
-  return All.empty() && isTargetIntrinsic(Id) && !isNewBarrier(Id) ? &Unchanged
-                                                                   : nullptr;
+  return nullptr;
 }
 
 Since writer::firstWithForm(const CallBase &Call) {

@@ -22,7 +22,8 @@ struct IntrinsicForm {
   /// stands for none.
   llvm::StringLiteral Operands = "";
   /// A letter for each pointer in the old signature, unless all point to i8:
-  /// `b` for i8, `p` for i8*, `v` for the vector moved and `e` for its element.
+  /// `b` for i8, `l` for i64, `p` for i8*, `v` for the vector moved and `e` for
+  /// its element.
   llvm::StringLiteral Pointees = "";
   /// If there is one, calls that fail this test do not have this form.
   bool (*Fits)(const llvm::CallBase &) = nullptr;
@@ -30,7 +31,7 @@ struct IntrinsicForm {
   llvm::StringLiteral Name = "";
 };
 
-/// The newest form in \p Target. A target's own intrinsic always has one.
+/// The newest form in \p Target, if there is one.
 const IntrinsicForm *formOf(llvm::Intrinsic::ID Id, Format Target);
 
 /// The oldest format that has a form for \p Call.

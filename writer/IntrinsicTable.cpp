@@ -60,6 +60,8 @@ static SmallVector<Type *> oldSignature(const CallBase &Call,
     Type *Pointee = Type::getInt8Ty(Context);
     if (Pointees.consume_front("p"))
       Pointee = TypedPointerType::get(Pointee, 0);
+    else if (Pointees.consume_front("l"))
+      Pointee = Type::getInt64Ty(Context);
     else if (Pointees.consume_front("v"))
       Pointee = Data;
     else if (Pointees.consume_front("e"))

@@ -2,7 +2,7 @@
 //
 // Whatever LLVM 22 can also express is rewritten in the module, so that the
 // rest of the writer sees only what the format has. The two exceptions are fneg
-// and freeze, whose old forms mean less in LLVM 22: BodyPlanner writes those.
+// and freeze, whose old forms mean less in LLVM 22: Planner writes those.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,8 +34,10 @@ class Legalizer {
 public:
   using Choice = IntrinsicTable::Choice;
 
-  Legalizer(const llvm::Module &M, Format Target, IntrinsicTable &Intrinsics, Refusals &Refused)
-      : Target(Target), IsForLibNVVM(isForLibNVVM(M, Target)), Intrinsics(Intrinsics), Refused(Refused) {}
+  Legalizer(const llvm::Module &M, Format Target, IntrinsicTable &Intrinsics,
+            Refusals &Refused)
+      : Target(Target), IsForLibNVVM(isForLibNVVM(M, Target)),
+        Intrinsics(Intrinsics), Refused(Refused) {}
 
   /// A quick test that spares most instructions from inspect().
   static bool isAlwaysLegal(const llvm::Instruction &I) {
@@ -45,9 +47,9 @@ public:
                  ? !llvm::cast<llvm::LoadInst>(I).isAtomic()
                  : !llvm::cast<llvm::StoreInst>(I).isAtomic();
     return !opcodeIs<Op::Call, Op::Invoke, Op::CallBr, Op::AtomicRMW,
-                     Op::AtomicCmpXchg, Op::Fence, Op::Alloca, Op::Freeze, Op::CatchSwitch,
-                     Op::CatchPad, Op::CatchRet, Op::CleanupPad,
-                     Op::CleanupRet>(I);
+                     Op::AtomicCmpXchg, Op::Fence, Op::Alloca, Op::Freeze,
+                     Op::CatchSwitch, Op::CatchPad, Op::CatchRet,
+                     Op::CleanupPad, Op::CleanupRet>(I);
   }
   /// Says how any other is written, and refuses it if it cannot be.
   Choice inspect(llvm::Instruction &I);

@@ -95,10 +95,6 @@ StringRef writer::nvvmAtomicName(const AtomicRMWInst &RMW, Format Target) {
 
 static constexpr StringLiteral BarrierPrefix = "llvm.nvvm.barrier.cta.";
 
-bool writer::isNewBarrier(Intrinsic::ID Id) {
-  return Intrinsic::getBaseName(Id).starts_with(BarrierPrefix);
-}
-
 /// The name spells the PTX instruction: `red.popc.aligned.all`, `sync.count`.
 static Value *expandBarrier(IRBuilderBase &B, IntrinsicInst &Call) {
   StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID())
@@ -137,7 +133,7 @@ static Value *expandBarrier(IRBuilderBase &B, IntrinsicInst &Call) {
 }
 
 Value *writer::expandNVVM(IRBuilderBase &B, IntrinsicInst &Call) {
-  if (isNewBarrier(Call.getIntrinsicID()))
+  if (Call.getCalledFunction()->getName().starts_with(BarrierPrefix))
     return expandBarrier(B, Call);
   if (Call.getIntrinsicID() == Intrinsic::nvvm_fabs)
     return B.CreateUnaryIntrinsic(Intrinsic::fabs, Call.getArgOperand(0));
@@ -154,7 +150,8 @@ bool writer::libNVVMLacks(const Instruction &I) {
     return I.isAtomic();
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   Type *T = I.getType()->getScalarType();
-  return Call && (T->isFloatTy() || T->isDoubleTy()) && !I.getType()->isScalableTy() &&
+  return Call && (T->isFloatTy() || T->isDoubleTy()) &&
+         !I.getType()->isScalableTy() &&
          is_contained({Intrinsic::ceil, Intrinsic::copysign, Intrinsic::fabs,
                        Intrinsic::floor, Intrinsic::nearbyint, Intrinsic::rint,
                        Intrinsic::round, Intrinsic::trunc},
@@ -180,7 +177,8 @@ static Value *lowerMath(IRBuilderBase &B, IntrinsicInst &Call) {
     return Own(Intrinsic::nvvm_trunc_f, Intrinsic::nvvm_trunc_d);
   case Intrinsic::nearbyint:
   case Intrinsic::rint:
-    return Own(Intrinsic::nvvm_round_f, Intrinsic::nvvm_round_d); // It rounds to even.
+    return Own(Intrinsic::nvvm_round_f,
+               Intrinsic::nvvm_round_d); // It rounds to even.
   case Intrinsic::round: {
     APFloat BelowHalf(T->getFltSemantics(), "0.5");
     BelowHalf.next(/*nextDown=*/true);
@@ -190,7 +188,8 @@ static Value *lowerMath(IRBuilderBase &B, IntrinsicInst &Call) {
   default:
     X = B.CreateAnd(B.CreateBitCast(X, Bits), ~Sign);
     if (Call.getIntrinsicID() == Intrinsic::copysign)
-      X = B.CreateOr(X, B.CreateAnd(B.CreateBitCast(Call.getArgOperand(1), Bits), Sign));
+      X = B.CreateOr(
+          X, B.CreateAnd(B.CreateBitCast(Call.getArgOperand(1), Bits), Sign));
     return B.CreateBitCast(X, T);
   }
 }
@@ -211,8 +210,9 @@ Value *writer::lowerForLibNVVM(IRBuilderBase &B, Instruction &I) {
   if (auto *Store = dyn_cast<StoreInst>(&I)) {
     if (isReleaseOrStronger(Store->getOrdering()))
       Fence();
-    return B.CreateAlignedStore(Store->getValueOperand(), Store->getPointerOperand(),
-                                Store->getAlign(), /*isVolatile=*/true);
+    return B.CreateAlignedStore(Store->getValueOperand(),
+                                Store->getPointerOperand(), Store->getAlign(),
+                                /*isVolatile=*/true);
   }
   auto *Load = dyn_cast<LoadInst>(&I);
   if (!Load)

@@ -20,9 +20,6 @@ const llvm::MDNode *nvvmVersion(const llvm::Module &M);
 /// The intrinsic, less its suffix, that does this in the format, if one has to.
 llvm::StringRef nvvmAtomicName(const llvm::AtomicRMWInst &RMW, Format Target);
 
-/// Whether this is one of the barriers that no format knows by its name.
-bool isNewBarrier(llvm::Intrinsic::ID Id);
-
 /// Whether the reader of this module is likely to be libNVVM, which takes less
 /// than its release of LLVM does.
 bool isForLibNVVM(const llvm::Module &M, Format Target);

@@ -34,7 +34,10 @@ void Planner::planAlloca(const AllocaInst &I) {
   unsigned Alignment = encode(I.getAlign());
   unsigned Flags = Alignment % 32 | I.isUsedWithInAlloca() << 5 | 1 << 6 |
                    I.isSwiftError() << 7 | Alignment / 32 << 8;
-  add(record::Alloca, typed(Types.pointerTo(Type, I.getType())),
+  // The abbreviation is for a size whose number is already known.
+  add(at(0).kind() == Ref::Constant ? Form(record::Alloca)
+                                    : FUNC_CODE_INST_ALLOCA,
+      typed(Types.pointerTo(Type, I.getType())),
       {Types.number(Type), Types.number(typeOf(at(0))), any(at(0), Absolute),
        Flags});
 }

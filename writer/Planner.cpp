@@ -47,8 +47,10 @@ Slot Planner::castTo(uint32_t Index, TypeId Wanted) {
 void Planner::planAddedCast(const Added &A) {
   TypeId From = B.typeOf(A.From, Types), To = B.Values[A.Result].Type;
   Operand Source(0, A.From, Typed);
+  // Only a bitcast may stand between a musttail call and its return.
+  const auto *Call = dyn_cast<CallInst>(B.Source->Steps[A.From - 1].Source);
   unsigned NumZeros =
-      Types.origin(To)->isPointerTy()
+      Types.origin(To)->isPointerTy() && !(Call && Call->isMustTailCall())
           ? Types.numZerosBetween(Types.pointee(From), Types.pointee(To))
           : 0;
   if (!NumZeros)

@@ -14,6 +14,7 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -170,10 +171,14 @@ static bool beforeCodeGeneration(Module &M, TargetMachine &, CodeGenFileType,
     writeSideFile(M);
     return false;
   }
-  report(M, write(M, FormatOption, [&](StringRef Bytes) {
-           OS << Bytes;
-           return Error::success();
-         }));
+  Error Failure = write(M, FormatOption, [&](StringRef Bytes) {
+    OS << Bytes;
+    return Error::success();
+  });
+  // llc would exit without removing the empty file that it has opened.
+  if (Failure)
+    sys::RunInterruptHandlers();
+  report(M, std::move(Failure));
   return true;
 }
 

@@ -127,6 +127,12 @@ Refusals::MaybeFault Refusals::faultOf(const Constant *C) const {
   return std::nullopt;
 }
 
+Refusals::MaybeFault Refusals::faultInMemory(Type *T) {
+  if (T->isStructTy() && T->isScalableTy())
+    return Fault{"a struct of scalable vectors in memory", Never};
+  return std::nullopt;
+}
+
 bool Refusals::admit(MaybeFault F) {
   if (!F)
     return true;
@@ -203,6 +209,9 @@ void Refusals::findUses() {
     CheckAttributes(F->getAttributes(), G);
     for (const Instruction &I : instructions(F)) {
       CheckUser(I);
+      Type *Stored = isa<AllocaInst>(I) ? cast<AllocaInst>(I).getAllocatedType() : I.getAccessType();
+      if (MaybeFault Fault = Stored ? faultInMemory(Stored) : std::nullopt)
+        add(Fault->What, Fault->First, &I);
       if (const auto *GEP = dyn_cast<GetElementPtrInst>(&I))
         Check(GEP->getSourceElementType(), I);
       else if (const auto *Alloca = dyn_cast<AllocaInst>(&I))

@@ -43,6 +43,7 @@ public:
   // searches the module for its uses.
   bool admit(llvm::Type *T) { return admit(faultOf(T)); }
   bool admit(const llvm::Constant *C) { return admit(faultOf(C)); }
+  bool admitInMemory(llvm::Type *T) { return admit(faultInMemory(T)); }
   bool admitNesting(unsigned Depth);
 
   /// Whether \p V, a hint that may be left out, can be written whole.
@@ -65,6 +66,7 @@ private:
 
   MaybeFault faultOf(llvm::Type *T) const;
   MaybeFault faultOf(const llvm::Constant *C) const;
+  static MaybeFault faultInMemory(llvm::Type *T);
   bool admit(MaybeFault F);
   MaybeFault search(llvm::Type *T, unsigned Depth);
   MaybeFault search(const llvm::Value *V, unsigned Depth);

@@ -17,7 +17,7 @@ using enum IntrinsicTable::Choice;
 /// Lets the uses of a freeze that changes nothing refer to its operand.
 bool Scanner::bypass(const Instruction &Freeze) {
   const Value *Operand = Freeze.getOperand(0);
-  if (T.has(feature::Freeze) || isa<Constant>(Operand))
+  if (T.has(feature::Freeze) || isa<Constant>(Operand) || Operand == &Freeze)
     return false;
   // The operand may lie in a later block, and then is not known yet.
   uint32_t Known = T.Refs[Operand];

@@ -197,7 +197,7 @@ std::pair<Constant *, Type *> writer::readTypedConstant(const MDTuple &Node) {
 }
 
 std::optional<std::string> writer::malformedStatement(const Module &M) {
-  auto Describe = [](StringRef List, size_t Index) {
+  auto Describe = [](StringRef List, size_t Index) -> std::string {
     return formatv("operand {0} of !{1} does not spell a type", Index, List);
   };
   SmallVector<const MDNode *> Types = rows(M, TypesName),

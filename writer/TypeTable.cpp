@@ -80,6 +80,7 @@ TypeId TypeTable::build(Type *T) {
   } else if (!Refused.admitNesting(Depth)) {
     Id = compose(T, SmallVector<TypeId>(T->getNumContainedTypes(), Byte));
   } else if (buildFields(T, Parts)) {
+    pad(T, Parts);
     Id = compose(T, Parts);
   } else {
     Plain.erase(T);
@@ -103,8 +104,17 @@ bool TypeTable::holdsWideInteger(Type *T) {
 /// An old back end replaces the module's data layout with its own, in which
 /// i128 may be less aligned. With its gaps filled, a struct is the same in
 /// both.
-void TypeTable::pad(TypeId T, SmallVectorImpl<TypeId> &Parts) {
-  auto *Struct = cast<StructType>(origin(T));
+void TypeTable::pad(Type *T, SmallVectorImpl<TypeId> &Parts) {
+  auto *Struct = dyn_cast<StructType>(T);
+  if (!Struct || !Layout || Layout->isDefault() || !holdsWideInteger(T) ||
+      !T->isSized() || T->isScalableTy())
+    return;
+  // The result of cmpxchg, or of arithmetic that may overflow, has a fixed
+  // type.
+  if (Struct->isLiteral() && Parts.size() == 2 &&
+      origin(Parts[1])->isIntegerTy(1))
+    return;
+  SmallVector<unsigned> Places;
   const StructLayout *Fields = Layout->getStructLayout(Struct);
   SmallVector<TypeId> Padded;
   uint64_t End = 0;
@@ -114,20 +124,19 @@ void TypeTable::pad(TypeId T, SmallVectorImpl<TypeId> &Parts) {
   };
   for (auto [Part, Offset] : zip(Parts, Fields->getMemberOffsets())) {
     FillTo(Offset);
-    Positions[T].push_back(Padded.size());
+    Places.push_back(Padded.size());
     Padded.push_back(Part);
     End = Offset + Layout->getTypeAllocSize(origin(Part));
   }
   FillTo(Fields->getSizeInBytes());
   Parts = std::move(Padded);
+  Positions[T] = std::move(Places);
 }
 
 void TypeTable::finishStruct(TypeId T) {
   SmallVector<TypeId> Parts;
   buildFields(origin(T), Parts);
-  if (Layout && !Layout->isDefault() && holdsWideInteger(origin(T)) &&
-      origin(T)->isSized() && !origin(T)->isScalableTy())
-    pad(T, Parts);
+  pad(origin(T), Parts);
   Types[T].Parts = ArrayRef(Parts).copy(Storage);
   Types[T].IsUnfinished = false;
 }
@@ -308,6 +317,8 @@ Path TypeTable::pathTo(TypeId Base, int64_t Offset, TypeId Wanted) {
 /// and newer readers take no opaque parameter: those come first where they can.
 void TypeTable::place(TypeId T, unsigned Nesting) {
   Refused.admit(origin(T));
+ if (isCastable(T))
+ Refused.admitInMemory(origin(pointee(T)));
   Types[T].IsBeingPlaced = true;
   bool TakesValues =
       origin(T)->isFunctionTy() && Nesting < Refusals::MaxNesting / 2;

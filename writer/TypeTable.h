@@ -74,7 +74,7 @@ public:
   }
   /// Where the element \p Index of the origin is, once padding has been added.
   unsigned position(TypeId T, unsigned Index) {
-    return isPadded(T) ? Positions.find(T)->second[Index] : Index;
+    return isPadded(T) ? Positions.find(origin(T))->second[Index] : Index;
   }
   bool isPadded(TypeId T) {
     return parts(T).size() > origin(T)->getNumContainedTypes() &&
@@ -131,7 +131,7 @@ private:
   TypeId buildPointer(TypeId Pointee, llvm::Type *Origin);
   bool buildFields(llvm::Type *T, llvm::SmallVectorImpl<TypeId> &Parts);
   bool holdsWideInteger(llvm::Type *T);
-  void pad(TypeId T, llvm::SmallVectorImpl<TypeId> &Parts);
+  void pad(llvm::Type *T, llvm::SmallVectorImpl<TypeId> &Parts);
   void finishStruct(TypeId T);
   uint64_t sizeOf(TypeId T);
   uint64_t measure(TypeId T);
@@ -148,7 +148,7 @@ private:
   llvm::DenseMap<llvm::Type *, TypeId> Plain;
   llvm::DenseMap<std::pair<llvm::Type *, llvm::ArrayRef<TypeId>>, TypeId>
       Composed;
-  llvm::DenseMap<TypeId, llvm::SmallVector<unsigned>> Positions;
+  llvm::DenseMap<llvm::Type *, llvm::SmallVector<unsigned>> Positions;
   llvm::DenseMap<llvm::Type *, bool> HoldsWideInteger;
   llvm::SmallVector<TypeId, 0> OfTerm, Order, Deferred;
   unsigned Depth = 0, PointerDepth = 0;

@@ -2,8 +2,8 @@
 //
 // LLVM 22 has one pointer type and old bitcode has many:
 //
-//   %next = getelementptr i8, ptr %p, i64 8     getelementptr i32, i32* %p, i64
-//   2 %v = load i32, ptr %next                    load i32, i32* %next
+//   %q = getelementptr i8, ptr %p, i64 8     getelementptr i32, i32* %p, i64 2
+//   %v = load i32, ptr %q                    load i32, i32* %q
 //
 // No LLVM 22 module can hold the right-hand side, so it exists only in flat
 // tables. A write has four steps, and walks the IR twice:
@@ -105,7 +105,8 @@ void ModuleWriter::applyStatements() {
   stateSpecialLists(T.M, T.Inferred);
   stateMetalTypes(T.M, T.Stated);
   // The first to be applied wins.
-  for (auto [Struct, Fields] : reverse(statedStructs(T.M)))
+  auto Structs = statedStructs(T.M);
+  for (auto [Struct, Fields] : reverse(Structs))
     T.Inferred.stateFields(Struct, Fields);
   if (!T.Stated.empty())
     for (const GlobalObject &G : T.M.global_objects())

@@ -34,14 +34,19 @@ static std::unique_ptr<Module> load(const MemoryBuffer &File,
     Problem.print(nullptr, errs());
     return nullptr;
   }
-  if (getDebugMetadataVersionFromModule(*M) != DEBUG_METADATA_VERSION &&
-      StripDebugInfo(*M))
-    WithColor::warning(errs(), Name)
-        << "debug info is ignored: \"Debug Info Version\" is not 3\n";
   std::string Faults;
   raw_string_ostream Report(Faults);
-  if (!verifyModule(*M, &Report))
-    return M;
+  bool HasBadDebugInfo = false;
+  if (!verifyModule(*M, &Report, &HasBadDebugInfo)) {
+    if (getDebugMetadataVersionFromModule(*M) != DEBUG_METADATA_VERSION &&
+        StripDebugInfo(*M)) {
+      WithColor::warning(errs(), Name)
+          << "debug info is ignored: \"Debug Info Version\" is not 3\n";
+      HasBadDebugInfo = verifyModule(*M);
+    }
+    if (!HasBadDebugInfo)
+      return M;
+  }
   WithColor::error(errs(), Name) << "the module is not valid: " << Faults;
   return nullptr;
 }

@@ -1,20 +1,20 @@
-//===- Benchmark.cpp - The write step beside LLVM 22's own ----------------===//
+//===- Benchmark.cpp - Times one write step -------------------------------===//
 //
-//   strait-write-benchmark ROUNDS FILE
+//   strait-write-benchmark STEP FILE
 //
-// Prints one line for each step: its name, its least CPU time in seconds, and
-// the size of its output. Each run starts from a freshly read module, because
-// Strait lowers in place, and the steps take turns. benchmark.py sums this up.
+// Reads the module, writes it to a buffer, and prints the CPU seconds that the
+// writing took and the size of the result. STEP is a format, or 22 for LLVM's
+// own writer. A process writes once, with cold tables, as a compiler does.
+// benchmark.py repeats this and sums it up.
 //
 //===----------------------------------------------------------------------===//
 
 #include "strait/Writer.h"
 
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriterPass.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -22,10 +22,6 @@
 
 using namespace llvm;
 using namespace strait;
-
-static double cpuSeconds() {
-  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
 
 static Error writeWith(StringRef Step, Module &M, SmallVectorImpl<char> &Out) {
   if (std::optional<Format> Target = parseFormat(Step))
@@ -38,32 +34,21 @@ static Error writeWith(StringRef Step, Module &M, SmallVectorImpl<char> &Out) {
 
 int main(int argc, char **argv) {
   ExitOnError Exit("strait-write-benchmark: ");
-  unsigned Rounds = 0;
-  if (argc != 3 || !to_integer(argv[1], Rounds))
-    Exit(createStringError("usage: strait-write-benchmark ROUNDS FILE"));
+  if (argc != 3 || (StringRef(argv[1]) != "22" && !parseFormat(argv[1])))
+    Exit(createStringError("usage: strait-write-benchmark FORMAT|22 FILE"));
   // As in opt, where LLVM's writer adds a symbol table for a known target.
   InitializeNativeTarget();
   InitializeNativeTargetAsmParser();
 
-  MapVector<StringRef, std::pair<double, size_t>> Best;
-  auto Note = [&](StringRef Step, double Start, size_t Size) {
-    std::pair Result(cpuSeconds() - Start, Size);
-    auto &Kept = Best.try_emplace(Step, Result).first->second;
-    Kept = std::min(Kept, Result);
-  };
-  for (unsigned Round = 0; Round != Rounds; ++Round) {
-    for (StringRef Step : {"22", "3.7", "5", "7", "14"}) {
-      LLVMContext Context;
-      SMDiagnostic Problem;
-      std::unique_ptr<Module> M = parseIRFile(argv[2], Problem, Context);
-      if (!M)
-        Exit(createStringError(Problem.getMessage()));
-      SmallVector<char, 0> Out;
-      double Start = cpuSeconds();
-      Exit(writeWith(Step, *M, Out));
-      Note(Step, Start, Out.size());
-    }
-  }
-  for (auto [Step, Result] : Best)
-    outs() << Step << ' ' << Result.first << ' ' << Result.second << '\n';
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = parseIRFile(argv[2], Problem, Context);
+  if (!M)
+    Exit(createStringError(Problem.getMessage()));
+  SmallVector<char, 0> Out;
+  std::clock_t Start = std::clock();
+  Exit(writeWith(argv[1], *M, Out));
+  outs() << static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC << ' '
+         << Out.size() << '\n';
+  BuryPointer(std::move(M));
 }

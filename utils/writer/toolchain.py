@@ -1,7 +1,6 @@
 """Runs Strait, LLVM 22, and the real old releases that judge Strait's output."""
 
 import argparse
-import functools
 import os
 import subprocess
 import sys
@@ -16,6 +15,7 @@ BUILD = Path(os.environ.get("STRAIT_BUILD", ROOT / "build"))
 TOOLS = Path(os.environ.get("STRAIT_TOOLS", ROOT / ".tools"))
 LLVM = Path("/usr/lib/llvm-22/bin")
 FORMATS = ["3.7", "5", "7", "14"]
+KNOWN: dict[str, set[str]] = {}  # The intrinsics that each format has been seen to have.
 
 Word = str | Path
 Job = TypeVar("Job")
@@ -72,19 +72,23 @@ class Release:
         return output
 
 
-@functools.cache
-def knows(release: Release, intrinsic: str) -> bool:
+def unknown_to(release: Release, intrinsics: list[str]) -> list[str]:
     """A release objects to an absurd signature only if it knows the name."""
-    text = f"""
-        declare {{i7, i7, i7}} @{intrinsic}()
-        define void @f() {{
-          call {{i7, i7, i7}} @{intrinsic}()
-          ret void
-        }}
-        !llvm.module.flags = !{{!0}}
-        !0 = !{{i32 2, !"Debug Info Version", i32 3}}"""
-    command: list[Word] = [release.folder / "opt", "-verify", "-disable-output"]
-    return subprocess.run(command, input=text.encode(), capture_output=True).returncode != 0
+    text = '!llvm.module.flags = !{!0}\n!0 = !{i32 2, !"Debug Info Version", i32 3}\n'
+    for index, name in enumerate(intrinsics):
+        callee = f"{{i7, i7, i7}} @{name}({', '.join(['i7 %x'] * 9)})"
+        text += f"declare {callee.replace(' %x', '')}\n"
+        text += f"define void @f{index}(i7 %x) {{\ncall {callee}\nret void\n}}\n"
+    command: list[Word] = [release.folder / "opt", "-disable-output"]
+    result = subprocess.run(command, input=text, capture_output=True, text=True)
+    if result.returncode == 0:
+        return intrinsics
+    # Its objections may not name them all, as when its upgrade code crashes.
+    rest = [name for name in intrinsics if f"@{name}\n" not in result.stderr]
+    if len(intrinsics) == 1 or not rest:
+        return []
+    halves = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+    return [name for half in halves if half for name in unknown_to(release, half)]
 
 
 def verify(bitcode: Path, format_name: str) -> None:
@@ -94,10 +98,12 @@ def verify(bitcode: Path, format_name: str) -> None:
     Release(LLVM).verify(bitcode)
     if format_name == "3.7":
         Release.of("14").verify(bitcode)
-    for name in run(BUILD / "bin/strait-records", format_name, bitcode).split():
-        is_generic = name.split(".")[1] not in ("x86", "nvvm", "aarch64", "amdgcn")
-        if is_generic and not knows(release, name):
-            raise Failure(f"{bitcode}: format {format_name} has no {name}")
+    names = run(BUILD / "bin/strait-records", format_name, bitcode).split()
+    known = KNOWN.setdefault(format_name, set())
+    new = [name for name in names if name not in known and not name.startswith("llvm.x86.")]
+    if new and (unknown := unknown_to(release, new)):
+        raise Failure(f"{bitcode}: format {format_name} has no {', '.join(unknown)}")
+    known.update(new)
 
 
 def link_and_run(objects: Iterable[Word], program: Path) -> str:

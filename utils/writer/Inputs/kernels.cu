@@ -43,3 +43,9 @@ extern "C" __global__ void histogram(const int *In, int *Bins, Range Limits) {
   if (__nvvm_bar0_popc(Value > 3) > 7)
     printf("%d\n", Value << 3 | (unsigned)Value >> 29);
 }
+
+extern "C" __global__ void publish(int *Flag, float *Data) {
+  int Index = __atomic_load_n(Flag, __ATOMIC_ACQUIRE);
+  Data[Index] = __builtin_floorf(Data[0]);
+  __atomic_store_n(Flag, Index + 1, __ATOMIC_RELEASE);
+}
