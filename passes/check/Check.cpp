@@ -94,6 +94,8 @@ static void putInOrder(std::vector<Finding> &Findings, const Module &M) {
 
 std::vector<Finding> strait::checkModule(const Module &M,
                                          const CheckOptions &Options) {
+  if (std::optional<Finding> Fault = malformedFlag(M))
+    return {*Fault};
   Report R{M, Options};
   if (Options.Intrinsics) {
     checkDeclarations(R);

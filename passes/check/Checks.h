@@ -49,6 +49,9 @@ struct Report {
 /// Whether LLVM reads the declaration \p F without changing it.
 bool isCurrent(const llvm::Function &F);
 
+/// LLVM crashes whenever it looks past such a flag, even in the verifier.
+std::optional<Finding> malformedFlag(const llvm::Module &M);
+
 /// Signatures and names.
 void checkDeclarations(Report &R);
 /// The uses of each intrinsic.

@@ -99,9 +99,8 @@ ProbeModule::ProbeModule(const Module &Like) : Probes("", Like.getContext()) {
   // Flags choose the ABI. Those that are lists may refer to functions.
   if (NamedMDNode *Flags = Like.getModuleFlagsMetadata())
     for (MDNode *Flag : Flags->operands())
-      if (Flag->getNumOperands() == 3 &&
-          !Flag->getOperand(1).equalsStr("Debug Info Version") &&
-          (isa_and_present<MDString>(Flag->getOperand(2).get()) ||
+      if (!Flag->getOperand(1).equalsStr("Debug Info Version") &&
+          (isa<MDString>(Flag->getOperand(2)) ||
            mdconst::dyn_extract_or_null<ConstantInt>(Flag->getOperand(2))))
         Probes.getOrInsertModuleFlagsMetadata()->addOperand(Flag);
 }

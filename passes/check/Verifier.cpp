@@ -141,3 +141,21 @@ void check::runVerifier(Report &R, const SoundModule &Sound) {
     R.add(std::move(Fault));
   }
 }
+
+std::optional<Finding> check::malformedFlag(const Module &M) {
+  const NamedMDNode *Flags = M.getModuleFlagsMetadata();
+  for (unsigned Index : seq(Flags ? Flags->getNumOperands() : 0)) {
+    const MDNode &Flag = *Flags->getOperand(Index);
+    if (Flag.getNumOperands() == 3 && Flag.getOperand(2) &&
+        isa_and_present<MDString>(Flag.getOperand(1).get()))
+      continue;
+    return Finding{
+        .Kind = FindingKind::Verifier,
+        .Message = formatv("module flag {0} must hold a behaviour, a name and "
+                           "a value; nothing else was checked",
+                           Index + 1),
+        .Expected = "a behaviour, a name and a value",
+        .Found = countOf(Flag.getNumOperands(), "operand", "operands")};
+  }
+  return std::nullopt;
+}

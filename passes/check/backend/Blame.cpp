@@ -260,6 +260,9 @@ std::vector<Finding> Inquiry::run(ArrayRef<CallBase *> Doubtful) {
     if (!Screened ||
         any_of(Own, [&](CallBase *Call) { return !probeOf(Call).isQuiet(); }))
       Functions.push_back(F);
+  // Otherwise each trial would have to delete the others anew.
+  if (!Functions.empty())
+    keepOnly(*Functions.front()->getParent(), Functions);
 
   for (auto &[F, Whole] :
        sift(ArrayRef(Functions), [&](ArrayRef<Function *> Group) {

@@ -10,7 +10,6 @@
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -29,20 +28,21 @@ public:
               const CheckOptions &Options)
       : Name(Name), GivenTriple(GivenTriple), Options(Options) {}
 
-  void checkText(StringRef Source);
-  void checkBitcode(MemoryBufferRef File);
+  void run(MemoryBufferRef File);
 
   std::vector<Diagnostic> Diagnostics;
   std::string WrongMachine;
 
 private:
+  void checkBytes(MemoryBufferRef File);
+  void checkText(StringRef Source);
+  void checkBitcode(MemoryBufferRef File);
   Triple targetFor(StringRef Written) const;
   std::optional<std::string> layoutFor(StringRef Triple,
                                        StringRef Layout) const;
   std::vector<Finding> check(Module &M);
   Diagnostic &add(Finding Fault);
   Diagnostic &refuse(const Twine &Why);
-  bool survives(function_ref<void()> Read);
   Expected<std::unique_ptr<Module>> read(BitcodeModule &Part,
                                          LLVMContext &Context) const;
 
@@ -119,27 +119,10 @@ Diagnostic &FileChecker::refuse(const Twine &Why) {
               .Found = Message});
 }
 
-/// LLVM's readers trust their input in places.
-bool FileChecker::survives(function_ref<void()> Read) {
-  std::string Reason = "it crashes LLVM's reader";
-  auto Abandon = [](void *Reason, const char *Why, bool) {
-    *static_cast<std::string *>(Reason) = Why;
-    sys::Process::Exit(1);
-  };
-  ScopedFatalErrorHandler OnFatalError(Abandon, &Reason);
-  install_bad_alloc_error_handler(Abandon, &Reason);
-  CrashRecoveryContext::Enable();
-  bool Survived = CrashRecoveryContext().RunSafely(Read);
-  CrashRecoveryContext::Disable();
-  remove_bad_alloc_error_handler();
-  if (!Survived)
-    refuse("the file is damaged: " + Reason);
-  return Survived;
-}
-
 /// As LLVM does with debug info of another version.
 static void dropForeignDebugInfo(Module &M) {
-  if (getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION)
+  if (!malformedFlag(M) &&
+      getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION)
     StripDebugInfo(M);
 }
 
@@ -166,22 +149,15 @@ void FileChecker::checkText(StringRef Source) {
     show(D, Source, *Offset);
   };
 
-  auto Context = std::make_unique<LLVMContext>();
-  auto M = std::make_unique<Module>(Name, *Context);
-  std::optional<SyntaxError> Failure;
-  if (!survives([&] {
-        Failure = Text.parseInto(*M, [&](StringRef Written, StringRef Layout) {
-          return layoutFor(Written, Layout);
-        });
-      })) {
-    BuryPointer(std::move(M));
-    return BuryPointer(std::move(Context));
-  }
-  if (Failure)
+  LLVMContext Context;
+  Module M(Name, Context);
+  if (std::optional<SyntaxError> Failure =
+          Text.parseInto(M, [&](StringRef Written, StringRef Layout) {
+            return layoutFor(Written, Layout);
+          }))
     return Place(refuse(Failure->Message), Failure->Offset);
-
-  dropForeignDebugInfo(*M);
-  for (const Finding &Fault : check(*M))
+  dropForeignDebugInfo(M);
+  for (const Finding &Fault : check(M))
     Place(add(Fault), Text.offsetOf(Fault));
 }
 
@@ -235,15 +211,10 @@ void FileChecker::checkBitcode(MemoryBufferRef File) {
     return Damaged(createStringError("it holds no module"));
 
   for (BitcodeModule &Part : *Parts) {
-    auto Context = std::make_unique<LLVMContext>();
+    LLVMContext Context;
     std::unique_ptr<Module> M;
-    if (!survives([&] {
-          if (Error E = read(Part, *Context).moveInto(M))
-            Damaged(std::move(E));
-        }))
-      return BuryPointer(std::move(Context));
-    if (!M)
-      return;
+    if (Error E = read(Part, Context).moveInto(M))
+      return Damaged(std::move(E));
 
     ModuleSlotTracker Slots(M.get());
     for (const Finding &Fault : check(*M)) {
@@ -258,21 +229,39 @@ void FileChecker::checkBitcode(MemoryBufferRef File) {
   }
 }
 
+void FileChecker::checkBytes(MemoryBufferRef File) {
+  StringRef Bytes = File.getBuffer();
+  if (Bytes.size() >= 4 && isBitcode(Bytes.bytes_begin(), Bytes.bytes_end()))
+    return checkBitcode(File);
+  std::string Converted;
+  ArrayRef<char> Raw(Bytes.data(), Bytes.size());
+  if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Converted))
+    Bytes = Converted;
+  Bytes.consume_front("\xEF\xBB\xBF");
+  checkText(Bytes);
+}
+
+/// LLVM's readers, and even its verifier, trust their input in places.
+void FileChecker::run(MemoryBufferRef File) {
+  std::string Reason = "it crashes LLVM";
+  auto Abandon = [](void *Reason, const char *Why, bool) {
+    *static_cast<std::string *>(Reason) = Why;
+    sys::Process::Exit(1);
+  };
+  ScopedFatalErrorHandler OnFatalError(Abandon, &Reason);
+  install_bad_alloc_error_handler(Abandon, &Reason);
+  CrashRecoveryContext::Enable();
+  if (!CrashRecoveryContext().RunSafely([&] { checkBytes(File); }))
+    refuse("the file is damaged: " + Reason);
+  CrashRecoveryContext::Disable();
+  remove_bad_alloc_error_handler();
+}
+
 Expected<std::vector<Diagnostic>>
 check::checkFile(MemoryBufferRef File, StringRef Triple, CheckOptions Options) {
   Options.At = Stage::File;
   FileChecker Checker(File.getBufferIdentifier(), Triple, Options);
-  StringRef Bytes = File.getBuffer();
-  if (Bytes.size() >= 4 && isBitcode(Bytes.bytes_begin(), Bytes.bytes_end())) {
-    Checker.checkBitcode(File);
-  } else {
-    std::string Converted;
-    ArrayRef<char> Raw(Bytes.data(), Bytes.size());
-    if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Converted))
-      Bytes = Converted;
-    Bytes.consume_front("\xEF\xBB\xBF");
-    Checker.checkText(Bytes);
-  }
+  Checker.run(File);
   if (!Checker.WrongMachine.empty())
     return createStringError(Checker.WrongMachine);
   return std::move(Checker.Diagnostics);
