@@ -45,12 +45,15 @@ private:
   void probe(ArrayRef<CallBase *> Some);
   const Outcome &probeOf(const CallBase *Call) { return Probes[shapeOf(Call)]; }
   Outcome emptyProbe(CallBase &Like) const;
+  bool restCompiles(CallBase &Call) const;
 
   void blameFailure(Function &F, const Calls &Live, const Outcome &Whole);
   void blameTypes(const Calls &Suspects, CallBase &First, const Outcome &Whole);
   void blameObjections(const Calls &Live, const Outcome &Whole);
+  Finding search(CallBase &Call, const Outcome &Symptom,
+                 const std::optional<Experiment> &InPlace);
   void convict(CallBase &Call, const Outcome &Symptom,
-               std::optional<Experiment> InPlace = std::nullopt);
+               const std::optional<Experiment> &InPlace = std::nullopt);
   void add(CallBase &Call, Finding Fault);
 
   const Lab &Bench;
@@ -58,6 +61,7 @@ private:
   CallShapes Shapes;
   std::map<unsigned, Outcome> Probes;
   std::map<unsigned, Finding> Remedies;
+  DenseMap<std::pair<Function *, AttributeSet>, Finding> Lacks;
   std::set<std::pair<const Function *, std::string>> Said;
   std::vector<Finding> Findings;
 };
@@ -98,7 +102,7 @@ void Inquiry::probe(ArrayRef<CallBase *> Some) {
     Probes[shapeOf(Call)] = Result;
 }
 
-/// The control: whether the subtarget of \p Like can compile anything at all.
+/// A control: whether the subtarget of \p Like can compile anything at all.
 Outcome Inquiry::emptyProbe(CallBase &Like) const {
   return Bench.run({.Probed = {&Like}, .Edit = [&](Experiment &E) {
                       E.Probed = {callInstead(
@@ -107,34 +111,58 @@ Outcome Inquiry::emptyProbe(CallBase &Like) const {
                     }});
 }
 
+/// Whether all compiles that is not in the function of \p Call: its subtarget,
+/// and the variables and metadata of its module.
+bool Inquiry::restCompiles(CallBase &Call) const {
+  Function *F = Call.getFunction();
+  return !emptyProbe(Call).failed() &&
+         !Bench
+              .run({.Functions = {F},
+                    .Edit = [F](Experiment &) { F->deleteBody(); }})
+              .failed();
+}
+
 void Inquiry::add(CallBase &Call, Finding Fault) {
   for (std::string *Text : {&Fault.Message, &Fault.Fix})
     *Text = join(to_vector(split(*Text, CallerMark)),
                  quote(Call.getFunction()->getName()));
   Fault.Inst = &Call;
-  // Calls that differ only in their constants may lack the same feature.
   if (Said.emplace(Call.getFunction(), Fault.Message).second)
     Findings.push_back(std::move(Fault));
 }
 
-void Inquiry::convict(CallBase &Call, const Outcome &Symptom,
-                      std::optional<Experiment> InPlace) {
-  // The search takes dozens of trials, too many for a large function.
-  constexpr unsigned LargestSearched = 500;
+/// The search takes dozens of trials, and a probe makes them cheap. But only
+/// the function shows what its own types and operands need.
+Finding Inquiry::search(CallBase &Call, const Outcome &Symptom,
+                        const std::optional<Experiment> &InPlace) {
+  constexpr unsigned AsCheapAsProbe = 30, LargestSearched = 500;
+  unsigned Size = Call.getFunction()->getInstructionCount();
   bool FailsAsProbe = !probeOf(&Call).isQuiet();
-  if (FailsAsProbe &&
-      Call.getFunction()->getInstructionCount() > LargestSearched)
-    InPlace.reset();
-  auto Search = [&] {
-    return findRemedy(Bench,
-                      {Call, InPlace.value_or(Experiment{.Probed = {&Call}}),
-                       Symptom, FailsAsProbe});
-  };
-  if (!FailsAsProbe || Symptom.failed() != probeOf(&Call).failed())
-    return add(Call, Search());
+  if (!InPlace || (FailsAsProbe && Size > AsCheapAsProbe)) {
+    Finding Fault =
+        findRemedy(Bench, {Call, {.Probed = {&Call}}, Symptom, FailsAsProbe});
+    if (!InPlace || Size > LargestSearched ||
+        Fault.Kind == FindingKind::MissingFeature)
+      return Fault;
+  }
+  return findRemedy(Bench, {Call, *InPlace, Symptom, FailsAsProbe});
+}
+
+void Inquiry::convict(CallBase &Call, const Outcome &Symptom,
+                      const std::optional<Experiment> &InPlace) {
+  const Outcome &Alone = probeOf(&Call);
+  if (Alone.isQuiet() || Symptom.failed() != Alone.failed())
+    return add(Call, search(Call, Symptom, InPlace));
+  // Calls that differ only in their constants lack the same feature.
+  std::pair Kin(Call.getCalledFunction(),
+                Call.getFunction()->getAttributes().getFnAttrs());
+  if (auto Lack = Lacks.find(Kin); Lack != Lacks.end() && Symptom.failed())
+    return add(Call, Lack->second);
   auto [Known, IsNew] = Remedies.try_emplace(shapeOf(&Call));
   if (IsNew)
-    Known->second = Search();
+    Known->second = search(Call, Symptom, InPlace);
+  if (Known->second.Kind == FindingKind::MissingFeature)
+    Lacks[Kin] = Known->second;
   add(Call, Known->second);
 }
 
@@ -149,10 +177,10 @@ static bool mayNeedHost(const Function &F) {
 /// The function fails even without its doubtful calls.
 void Inquiry::blameTypes(const Calls &Suspects, CallBase &First,
                          const Outcome &Whole) {
-  Outcome Control = emptyProbe(First);
+  bool InFunction = restCompiles(First);
   // Only for a file is the machine known to be set up just as in llc.
   bool IsFile = Options.At == Stage::File;
-  if (!Control.failed() && !Suspects.empty() &&
+  if (InFunction && !Suspects.empty() &&
       (IsFile || !mayNeedHost(*First.getFunction()))) {
     // A lone suspect can be tried in place, so that the fix suits the function.
     if (Suspects.size() == 1)
@@ -162,7 +190,7 @@ void Inquiry::blameTypes(const Calls &Suspects, CallBase &First,
       convict(*Call, probeOf(Call));
     return;
   }
-  bool Certain = IsFile && !Control.failed() && Whole.Is == Outcome::Failed;
+  bool Certain = IsFile && InFunction && Whole.Is == Outcome::Failed;
   add(First,
       {.Kind = Certain ? FindingKind::CannotCompile : FindingKind::NotChecked,
        .Level = Certain ? Severity::Error : Severity::Warning,

@@ -107,6 +107,8 @@ std::string Lab::compile(Module &Subject, const Retarget &Change) const {
   TargetOptions Options;
   Options.FloatABIType = Setup.FloatABI;
   Options.MCOptions.ABIName = Setup.ABI;
+  // Inline assembly may be meant for another assembler, or include files.
+  Options.DisableIntegratedAS = true;
   std::unique_ptr<TargetMachine> TM(Backend.createTargetMachine(
       T, Change.CPU.empty() ? Setup.CPU : Change.CPU,
       Forget        ? Added

@@ -4,9 +4,9 @@
 // end, each time in a fork with limits, so that it outlives their crashes.
 //
 //   Main.cpp      makes the module what the back end would get
-//   Blame.cpp     finds the functions that fail, and the calls that they fail
-//   by Remedy.cpp    finds what would make such a call compile Lab.cpp compiles
-//   for those two
+//   Blame.cpp     finds the functions that fail, and the calls at fault
+//   Remedy.cpp    finds what would make such a call compile
+//   Lab.cpp       compiles for those two
 //
 //===----------------------------------------------------------------------===//
 
@@ -77,8 +77,7 @@ static void finishOptimizing(Module &M, const CheckOptions &Options) {
 static void loosenFunctions(Module &M) {
   for (GlobalValue &Global :
        make_early_inc_range(concat<GlobalValue>(M.aliases(), M.ifuncs()))) {
-    if (!isa<GlobalIFunc>(Global) &&
-        !isa_and_present<Function>(Global.getAliaseeObject()))
+    if (isa_and_present<GlobalVariable>(Global.getAliaseeObject()))
       continue;
     auto *Ty = dyn_cast<FunctionType>(Global.getValueType());
     Global.replaceAllUsesWith(Function::Create(
