@@ -114,7 +114,8 @@ static Expected<WritePass> parseParameters(StringRef Text) {
     else if (Parameter.consume_front("out="))
       Pass.Path = Parameter;
     else if (!Parameter.empty())
-      return createStringError("unknown parameter '" + Parameter + "'");
+      return createStringError("unknown parameter '" + Parameter +
+                               "'; it takes format=F and out=FILE");
   }
   if (Error Unknown = findWriter(Pass.Format).takeError())
     return Unknown;

@@ -16,8 +16,8 @@ static cl::opt<std::string> Parameters(
     cl::desc("Parameters of strait-narrow in the default pipelines"));
 
 static NarrowOptions parseOptions(StringRef Text, NarrowOptions Options = {}) {
-  if (Error E = Options.parse(Text))
-    reportFatalUsageError(std::move(E));
+  // Under clang, a fatal error would ask for a bug report.
+  ExitOnError("error: ")(Options.parse(Text));
   return Options;
 }
 

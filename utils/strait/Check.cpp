@@ -5,7 +5,6 @@
 #include "passes/check/file/Diagnostic.h"
 
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/WithColor.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -32,7 +31,11 @@ struct Flags {
   cl::list<std::string> Features{
       In, "mattr", cl::CommaSeparated, cl::value_desc("+a,-b"),
       cl::desc("Features to add to, or take from, every function")};
-  cl::opt<char> Level{In, "O", cl::Prefix, cl::init('2'),
+  cl::opt<char> Level{In,
+                      "O",
+                      cl::Prefix,
+                      cl::init('2'),
+                      cl::value_desc("level"),
                       cl::desc("The back end's optimization level, 0 to 3")};
 
   cl::opt<bool> Werror{In, "werror", cl::desc("Make every warning an error")};
@@ -50,17 +53,13 @@ struct Flags {
       In, "sarif", cl::value_desc("file"),
       cl::desc("Also write SARIF to a file, or with '-' to standard output")};
   cl::opt<When> Colour{
-      In, "color", cl::desc("When to use colour"),
+      In, "color", cl::value_desc("auto|always|never"),
+      cl::desc("When to use colour"),
       cl::values(clEnumValN(When::Auto, "auto", "On a terminal"),
                  clEnumValN(When::Always, "always", "Always"),
                  clEnumValN(When::Never, "never", "Never"))};
 };
 } // namespace
-
-static ExitCode fail(Error E, ExitCode Code = ExitCode::BadCall) {
-  WithColor::error(errs(), "strait") << toString(std::move(E)) << '\n';
-  return Code;
-}
 
 static Expected<CheckOptions> optionsFrom(const Flags &Given) {
   CheckOptions Options;

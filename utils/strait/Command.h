@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
 
 #include <cstdint>
 
@@ -22,6 +23,9 @@ using Arguments = llvm::ArrayRef<const char *>;
 /// Fills in the options registered with \p Command, which keeps LLVM's own
 /// options out of reach. Prints the reason and returns false on a wrong call.
 bool parseArguments(llvm::cl::SubCommand &Command, Arguments Args);
+
+/// Prints \p Why, and returns \p Code.
+ExitCode fail(llvm::Error Why, ExitCode Code = ExitCode::BadCall);
 
 ExitCode runWrite(Arguments Args);
 ExitCode runCheck(Arguments Args);

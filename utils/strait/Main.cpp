@@ -24,7 +24,7 @@ struct Subcommand {
 
 static constexpr std::initializer_list<Subcommand> Subcommands = {
     {"check", "find faults in the use of intrinsics", runCheck},
-    {"write", "write a module as old bitcode", runWrite},
+    {"write", "write a module as old bitcode or DXIL", runWrite},
     {"dxil", "inspect, unpack or optimise compiled shaders", runDXIL},
 };
 

@@ -15,11 +15,6 @@ using namespace llvm;
 using namespace strait;
 using namespace strait::writer;
 
-static ExitCode badCall(Error Failure) {
-  WithColor::error(errs(), "strait") << toString(std::move(Failure)) << '\n';
-  return ExitCode::BadCall;
-}
-
 /// Prints why, and returns null, unless the file holds a valid module.
 static std::unique_ptr<Module> load(const MemoryBuffer &File,
                                     LLVMContext &Context) {
@@ -65,10 +60,10 @@ ExitCode strait::runWrite(Arguments Args) {
     return ExitCode::BadCall;
   Expected<WriteFunction> Write = findWriter(FormatName);
   if (!Write)
-    return badCall(Write.takeError());
+    return fail(Write.takeError());
   auto File = MemoryBuffer::getFileOrSTDIN(Input);
   if (!File)
-    return badCall(createFileError(Input, File.getError()));
+    return fail(createFileError(Input, File.getError()));
 
   LLVMContext Context;
   std::unique_ptr<Module> M = load(**File, Context);
@@ -81,6 +76,6 @@ ExitCode strait::runWrite(Arguments Args) {
     return ExitCode::BadInput;
   }
   Error Failure = writeFile(Output, {Bytes.data(), Bytes.size()});
-  return Failure ? badCall(createFileError(Output, std::move(Failure)))
+  return Failure ? fail(createFileError(Output, std::move(Failure)))
                  : ExitCode::Success;
 }
