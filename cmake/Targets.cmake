@@ -11,6 +11,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# An LLVM outside the system's folders must be found after an install too.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 separate_arguments(STRAIT_LLVM_DEFINITIONS NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 
@@ -21,9 +23,9 @@ function(strait_compile_options name)
   target_include_directories(${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
   target_compile_definitions(${name} PRIVATE STRAIT_VERSION="${PROJECT_VERSION}")
   # rustc's LLVM has no RTTI. Programs are compiled as -fPIC too, so that they
-  # can share the precompiled header.
+  # can share the precompiled header. A parent project may name no build type.
   target_compile_options(${name} PRIVATE
-    ${STRAIT_LLVM_DEFINITIONS} -fPIC -fno-rtti -fno-exceptions
+    ${STRAIT_LLVM_DEFINITIONS} -fPIC -fno-rtti -fno-exceptions $<$<CONFIG:>:-O2>
     -Wall -Wextra $<$<BOOL:${STRAIT_WERROR}>:-Werror>)
   if(NOT name STREQUAL "StraitPrecompiled")
     target_precompile_headers(${name} REUSE_FROM StraitPrecompiled)
@@ -42,11 +44,17 @@ function(strait_library name)
   strait_compile_options(${name})
 endfunction()
 
+add_library(StraitHost OBJECT ${PROJECT_SOURCE_DIR}/support/Host.cpp)
+strait_compile_options(StraitHost)
+
 # strait_plugin(<name> <source>...) makes lib/<name>.so.
 function(strait_plugin name)
   add_library(${name} MODULE ${ARGN})
   strait_compile_options(${name})
   set_target_properties(${name} PROPERTIES PREFIX "")
+  target_link_libraries(${name} PRIVATE StraitHost)
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND
+    Python3::Interpreter ${PROJECT_SOURCE_DIR}/cmake/weaken_imports.py $<TARGET_FILE:${name}>)
 endfunction()
 
 # strait_program(<name> <source>...) makes bin/<name>.

@@ -23,6 +23,7 @@ config.substitutions += [
     ("%narrow", str(build / "lib/StraitNarrow.so")),
     ("%check", str(build / "lib/StraitCheck.so")),
     ("%writer", str(build / "lib/StraitWriter.so")),
+    ("%llvm", str(Path(config.llvm_tools_dir).parent)),
     ("%build", str(build)),
     ("%root", str(source)),
     ("%tools", str(tools)),

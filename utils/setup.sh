@@ -8,6 +8,7 @@ tools=${STRAIT_TOOLS:-$PWD/.tools}
 build_packages=(clang-22 cmake g++ lld-22 llvm-22-dev libzstd-dev ninja-build python3 zlib1g-dev)
 test_packages=(
   clang-format-22 clang-tidy-22 git libgtest-dev llvm-22-tools mypy shellcheck
+  ccache distcc dpkg-dev file libclang-rt-22-dev
   csmith libcsmith-dev libhwy-dev libstb-dev libxxhash-dev
   gdb llvm-14 nlohmann-json3-dev rustc-web librust-regex-syntax-dev librust-ryu-dev librust-semver-dev
 )

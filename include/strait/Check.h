@@ -117,8 +117,11 @@ struct CheckOptions {
   unsigned SmallModule = 5000;
 
   /// The path of strait-backend. By default it is in ../libexec, seen from the
-  /// program or shared library that holds this code, or where it was built.
+  /// program or shared library that holds this code, or from its run path.
   std::string BackendProgram;
+
+  /// Parses the parameters of `strait-check<werror;no-backend>`.
+  llvm::Error parse(llvm::StringRef Parameters);
 };
 
 /// Returns all findings, in the module's order. The module may be invalid, and

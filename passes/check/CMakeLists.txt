@@ -22,8 +22,7 @@ strait_library(StraitCheckLib
   file/Text.cpp
 )
 
-# The library looks for this program in ../libexec, seen from whatever it is
-# linked into, so a prefix with bin/, lib/ and libexec/ can be moved.
+# The library's child process.
 strait_program(strait-backend
   backend/Assembler.cpp
   backend/Blame.cpp
@@ -34,15 +33,16 @@ strait_program(strait-backend
   backend/Sandbox.cpp
   backend/Upgrade.cpp
 )
-set(backend_dir ${PROJECT_BINARY_DIR}/libexec)
-set_target_properties(strait-backend PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${backend_dir})
-set_source_files_properties(Child.cpp PROPERTIES
-  COMPILE_DEFINITIONS STRAIT_BACKEND_IN_BUILD="${backend_dir}/strait-backend")
+set_target_properties(strait-backend PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec EXPORT_NAME Backend)
 target_link_libraries(strait-backend PRIVATE StraitCheckLib)
 
-# What users link: the library, with its child built too.
+# What users link: the library, with its child built too. CMake puts a link
+# directory on the run path, and that leads to the child.
 add_library(StraitChecker INTERFACE)
 target_link_libraries(StraitChecker INTERFACE StraitCheckLib)
+target_link_directories(StraitChecker INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_LIBRARY_OUTPUT_DIRECTORY}> $<INSTALL_INTERFACE:lib>)
 add_dependencies(StraitChecker strait-backend)
 
 strait_plugin(StraitCheck Plugin.cpp)

@@ -16,6 +16,7 @@
 
 #include "Checks.h"
 #include "SoundModule.h"
+#include "Wording.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Target/TargetMachine.h"
@@ -32,6 +33,29 @@ Machine Machine::of(const TargetMachine &TM) {
           TM.Options.FloatABIType,
           TM.getRelocationModel(),
           TM.getCodeModel()};
+}
+
+Error CheckOptions::parse(StringRef Parameters) {
+  for (StringRef Word : split(Parameters, ';')) {
+    if (Word == "werror") {
+      WarningsAreErrors = true;
+    } else if (Word == "no-operands") {
+      Operands = false;
+    } else if (Word == "no-backend") {
+      Backend = false;
+    } else if (Word.consume_front("backend=")) {
+      BackendProgram = Word;
+    } else if (Word.consume_front("disable=")) {
+      if (Error E = parseFindingKind(Word).moveInto(Disabled.emplace_back()))
+        return E;
+    } else if (!Word.empty()) {
+      return createStringError(
+          "strait-check has no parameter " + quote(Word) +
+          "; it has werror, disable=NAME, no-operands, no-backend and "
+          "backend=PATH");
+    }
+  }
+  return Error::success();
 }
 
 void Report::notChecked(StringRef What, Error Why) {

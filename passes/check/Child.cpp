@@ -33,29 +33,42 @@ using namespace strait::check;
 /// A working child writes something every second.
 static constexpr int SecondsOfSilence = 30;
 
-/// The program or shared library that this code was linked into.
-static std::string ownFile() {
-  Dl_info Info;
-  link_map *Map = nullptr;
-  void *Here = reinterpret_cast<void *>(&ownFile);
-  if (dladdr1(Here, &Info, reinterpret_cast<void **>(&Map), RTLD_DL_LINKMAP) &&
-      *Map->l_name)
-    return Map->l_name;
-  return sys::fs::getMainExecutable("", Here);
+/// Where the loader looks for the libraries that \p Object needs.
+static std::vector<std::string> libraryFolders(link_map *Object) {
+  Dl_serinfo Size;
+  if (dlinfo(Object, RTLD_DI_SERINFOSIZE, &Size))
+    return {};
+  std::vector<Dl_serinfo> Space(divideCeil(Size.dls_size, sizeof(Size)) + 1,
+                                Size);
+  std::vector<std::string> Folders;
+  if (!dlinfo(Object, RTLD_DI_SERINFO, Space.data()))
+    for (const Dl_serpath &Path :
+         ArrayRef(+Space.front().dls_serpath, Size.dls_cnt))
+      Folders.emplace_back(Path.dls_name);
+  return Folders;
 }
 
-static std::string childProgram(const CheckOptions &Options) {
-  if (!Options.BackendProgram.empty())
-    return Options.BackendProgram;
-  SmallString<128> Path;
-  if (!sys::fs::real_path(ownFile(), Path)) {
-    sys::path::remove_filename(Path);
-    sys::path::append(Path, "../libexec",
-                      sys::path::filename(STRAIT_BACKEND_IN_BUILD));
-    if (sys::fs::exists(Path))
-      return Path.str().str();
-  }
-  return STRAIT_BACKEND_IN_BUILD;
+/// No path is compiled in, so that a prefix can move. A program that is linked
+/// with this library leads back to the prefix through its run path.
+static std::string findChild() {
+  Dl_info Info;
+  link_map *Self = nullptr;
+  void *Here = reinterpret_cast<void *>(&findChild);
+  dladdr1(Here, &Info, reinterpret_cast<void **>(&Self), RTLD_DL_LINKMAP);
+  SmallString<128> File(Self && *Self->l_name
+                            ? Self->l_name
+                            : sys::fs::getMainExecutable("", Here));
+  (void)sys::fs::real_path(std::string(File), File);
+
+  auto Beside = [](StringRef Folder) {
+    return (Folder + "/../libexec/strait-backend").str();
+  };
+  std::string Nearest = Beside(sys::path::parent_path(File));
+  if (Self && !sys::fs::exists(Nearest))
+    for (const std::string &Folder : libraryFolders(Self))
+      if (sys::path::is_absolute(Folder) && sys::fs::exists(Beside(Folder)))
+        return Beside(Folder);
+  return Nearest;
 }
 
 static Expected<pid_t> spawn(std::string Program, int Socket) {
@@ -123,7 +136,8 @@ Expected<Reply> check::askChild(const Request &Question, const Module &M) {
   raw_string_ostream OS(Message);
   WriteBitcodeToFile(M, OS);
 
-  std::string Program = childProgram(Question.Options);
+  const std::string &Given = Question.Options.BackendProgram;
+  std::string Program = Given.empty() ? findChild() : Given;
   Expected<Reply> Answer = converse(Program, Message);
   if (!Answer)
     return createStringError("cannot run " + quote(Program) + ": " +

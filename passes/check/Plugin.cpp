@@ -72,30 +72,6 @@ template struct MachineAccess<&PassBuilder::TM>;
 
 } // namespace
 
-static Error parseParameters(StringRef Text, CheckOptions &Options) {
-  for (StringRef Word : split(Text, ';')) {
-    if (Word == "werror") {
-      Options.WarningsAreErrors = true;
-    } else if (Word == "no-operands") {
-      Options.Operands = false;
-    } else if (Word == "no-backend") {
-      Options.Backend = false;
-    } else if (Word.consume_front("backend=")) {
-      Options.BackendProgram = Word;
-    } else if (Word.consume_front("disable=")) {
-      if (Error E =
-              parseFindingKind(Word).moveInto(Options.Disabled.emplace_back()))
-        return E;
-    } else if (!Word.empty()) {
-      return createStringError(
-          "strait-check has no parameter " + check::quote(Word) +
-          "; it has werror, disable=NAME, no-operands, no-backend and "
-          "backend=PATH");
-    }
-  }
-  return Error::success();
-}
-
 /// Without a handler, the context exits on the first error. So \p MayExit is
 /// true only for the last.
 static void diagnose(LLVMContext &Context, const DiagnosticInfo &Diagnostic,
@@ -110,8 +86,24 @@ static void diagnose(LLVMContext &Context, const DiagnosticInfo &Diagnostic,
   errs() << '\n';
 }
 
+static bool isFromRustc(const Module &M) {
+  const NamedMDNode *Makers = M.getNamedMetadata("llvm.ident");
+  return Makers && any_of(Makers->operands(), [](const MDNode *Maker) {
+           return any_of(Maker->operands(), [](const Metadata *Part) {
+             const auto *Name = dyn_cast_if_present<MDString>(Part);
+             return Name && Name->getString().starts_with("rustc ");
+           });
+         });
+}
+
 static void diagnose(const Module &M, const Finding &F, bool MayExit) {
   DiagnosticSeverity Level = F.Level == Severity::Error ? DS_Error : DS_Warning;
+  // rustc takes any FindingDiagnostic for an error, and drops a generic one.
+  if (isFromRustc(M))
+    return diagnose(
+        M.getContext(),
+        DiagnosticInfoInlineAsm(0, check::positionOf(F) + F.text(), Level),
+        MayExit);
   const Function *In = F.function();
   if (!In)
     return diagnose(
@@ -185,8 +177,11 @@ bool CheckPass::check(Module &M) const {
   Options.At = At;
   Options.Target = Target.value_or(Machine());
   Options.SmallModule = 300; // A build cannot afford to compile twice.
-  if (Error E = parseParameters(join(Parameters, ";") + ';' + Extra, Options)) {
-    M.getContext().emitError(toString(std::move(E)));
+  if (Error E = Options.parse(join(Parameters, ";") + ';' + Extra)) {
+    std::string Why = toString(std::move(E));
+    // In a pipeline, the first pass has said so.
+    if (Does == Part::All || Does == Part::IR)
+      M.getContext().emitError(Why);
     disarm(M);
     return false;
   }

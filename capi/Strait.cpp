@@ -1,0 +1,103 @@
+//===- Strait.cpp - The C API ---------------------------------------------===//
+
+#include "strait-c/Strait.h"
+
+#include "passes/check/Checks.h"
+#include "writer/Dispatch.h"
+
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
+#include "llvm/Support/StringSaver.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace strait;
+
+struct StraitOpaqueFindings {
+  BumpPtrAllocator Strings;
+  std::vector<StraitFinding> Items;
+};
+
+static StraitFinding toC(const Finding &F, StringSaver Saver) {
+  auto Save = [&](StringRef Text) { return Saver.save(Text).data(); };
+  SourcePosition At = F.sourcePosition().value_or(SourcePosition());
+  return {.Name = Save(nameOf(F.Kind)),
+          .Text = Save(to_string(F)),
+          .Message = Save(F.Message),
+          .Expected = Save(F.Expected),
+          .Found = Save(F.Found),
+          .Fix = Save(F.Fix),
+          .File = Save(At.File),
+          .Line = At.Line,
+          .Column = At.Column,
+          .IsError = F.Level == Severity::Error,
+          .Argument = F.Argument ? static_cast<int>(*F.Argument) : -1,
+          .Global = wrap(F.Global),
+          .Instruction = wrap(F.Inst)};
+}
+
+LLVMErrorRef StraitCheckModule(LLVMModuleRef Module,
+                               LLVMTargetMachineRef Machine,
+                               const char *Parameters,
+                               StraitFindingsRef *Findings) {
+  if (Findings)
+    *Findings = nullptr;
+  if (!Module || !Findings)
+    return wrap(createStringError("Module and Findings must not be null"));
+  CheckOptions Options;
+  if (Error Failure = Options.parse(Parameters))
+    return wrap(std::move(Failure));
+  // LLVM has no public unwrap for this type.
+  if (Machine)
+    Options.Target = Machine::of(*reinterpret_cast<TargetMachine *>(Machine));
+
+  *Findings = new StraitOpaqueFindings;
+  for (const Finding &F : checkModule(*unwrap(Module), Options))
+    (*Findings)->Items.push_back(toC(F, (*Findings)->Strings));
+  return LLVMErrorSuccess;
+}
+
+const StraitFinding *StraitGetFinding(StraitFindingsRef Findings,
+                                      size_t Index) {
+  return Findings && Index < Findings->Items.size() ? &Findings->Items[Index]
+                                                    : nullptr;
+}
+
+void StraitDisposeFindings(StraitFindingsRef Findings) { delete Findings; }
+
+static Error verify(const Module &M) {
+  std::string Faults;
+  raw_string_ostream OS(Faults);
+  if (std::optional<Finding> Flag = check::malformedFlag(M))
+    Faults = Flag->Message;
+  else if (!verifyModule(M, &OS))
+    return Error::success();
+  return createStringError("the module is not valid: " +
+                           StringRef(Faults).rtrim());
+}
+
+LLVMErrorRef StraitWriteModule(LLVMModuleRef Module, const char *Format,
+                               unsigned Flags, LLVMMemoryBufferRef *Buffer) {
+  if (Buffer)
+    *Buffer = nullptr;
+  if (!Module || !Buffer)
+    return wrap(createStringError("Module and Buffer must not be null"));
+  if (Flags & ~(StraitWriteInPlace | StraitWriteVerified))
+    return wrap(createStringError("unknown flags; there are StraitWriteInPlace "
+                                  "and StraitWriteVerified"));
+  Expected<writer::WriteFunction> Write = writer::findWriter(Format);
+  if (!Write)
+    return wrap(Write.takeError());
+  llvm::Module &M = *unwrap(Module);
+  if (Error Faults = Flags & StraitWriteVerified ? Error::success() : verify(M))
+    return wrap(std::move(Faults));
+
+  std::unique_ptr<llvm::Module> Copy =
+      Flags & StraitWriteInPlace ? nullptr : CloneModule(M);
+  SmallVector<char, 0> Bytes;
+  if (Error Refusals = (*Write)(Copy ? *Copy : M, Bytes))
+    return wrap(std::move(Refusals));
+  *Buffer = wrap(new SmallVectorMemoryBuffer(std::move(Bytes)));
+  return LLVMErrorSuccess;
+}
