@@ -9,7 +9,6 @@
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 #include "llvm/Support/StringSaver.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace strait;
@@ -86,17 +85,16 @@ LLVMErrorRef StraitWriteModule(LLVMModuleRef Module, const char *Format,
   if (Flags & ~(StraitWriteInPlace | StraitWriteVerified))
     return wrap(createStringError("unknown flags; there are StraitWriteInPlace "
                                   "and StraitWriteVerified"));
-  Expected<writer::WriteFunction> Write = writer::findWriter(Format);
+  Expected<writer::WriteFunction> Write =
+      writer::findWriter(Format, Flags & StraitWriteInPlace);
   if (!Write)
     return wrap(Write.takeError());
   llvm::Module &M = *unwrap(Module);
   if (Error Faults = Flags & StraitWriteVerified ? Error::success() : verify(M))
     return wrap(std::move(Faults));
 
-  std::unique_ptr<llvm::Module> Copy =
-      Flags & StraitWriteInPlace ? nullptr : CloneModule(M);
   SmallVector<char, 0> Bytes;
-  if (Error Refusals = (*Write)(Copy ? *Copy : M, Bytes))
+  if (Error Refusals = (*Write)(M, Bytes))
     return wrap(std::move(Refusals));
   *Buffer = wrap(new SmallVectorMemoryBuffer(std::move(Bytes)));
   return LLVMErrorSuccess;

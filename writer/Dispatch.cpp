@@ -6,14 +6,16 @@
 #include "strait/Writer.h"
 
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace strait;
 
-Expected<writer::WriteFunction> writer::findWriter(StringRef FormatName) {
+Expected<writer::WriteFunction> writer::findWriter(StringRef FormatName,
+                                                   bool InPlace) {
   if (std::optional<Format> Target = parseFormat(FormatName))
-    return [Target](Module &M, SmallVectorImpl<char> &Out) {
-      return writeBitcode(M, Out, {*Target});
+    return [Target, InPlace](Module &M, SmallVectorImpl<char> &Out) {
+      return writeBitcode(InPlace ? M : *CloneModule(M), Out, {*Target});
     };
   if (FormatName == "dxil")
     return [](Module &M, SmallVectorImpl<char> &Out) {

@@ -17,12 +17,14 @@ namespace strait::writer {
 
 constexpr llvm::StringLiteral DefaultFormat = "3.7";
 
-/// Appends a module to a buffer, and may lower it in place.
+/// Appends a module to a buffer.
 using WriteFunction =
     std::function<llvm::Error(llvm::Module &, llvm::SmallVectorImpl<char> &)>;
 
-/// Fails with a message that lists the formats.
-llvm::Expected<WriteFunction> findWriter(llvm::StringRef FormatName);
+/// Fails with a message that lists the formats. \p InPlace lets the function
+/// lower the module itself, rather than a copy.
+llvm::Expected<WriteFunction> findWriter(llvm::StringRef FormatName,
+                                         bool InPlace = true);
 
 } // namespace strait::writer
 

@@ -17,6 +17,7 @@ strait_library(StraitCheckLib
   Verifier.cpp
   Wording.cpp
   file/File.cpp
+  file/Input.cpp
   file/Print.cpp
   file/Sarif.cpp
   file/Text.cpp

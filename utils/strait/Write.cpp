@@ -1,12 +1,16 @@
 //===- Write.cpp - strait write -------------------------------------------===//
 
 #include "Command.h"
+#include "passes/check/Wording.h"
+#include "passes/check/file/Input.h"
 #include "writer/Dispatch.h"
 #include "writer/OutputFile.h"
 
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
@@ -15,20 +19,44 @@ using namespace llvm;
 using namespace strait;
 using namespace strait::writer;
 
+static std::nullptr_t refuse(StringRef Name, StringRef Why) {
+  WithColor::error(errs(), check::printable(Name))
+      << check::printable(Why) << '\n';
+  return nullptr;
+}
+
+static std::unique_ptr<Module> parse(MemoryBufferRef File,
+                                     LLVMContext &Context) {
+  StringRef Name = File.getBufferIdentifier();
+  std::string Storage;
+  std::optional<StringRef> Text = check::textIn(File.getBuffer(), Storage);
+  if (!Text) {
+    Expected<std::unique_ptr<Module>> M = parseBitcodeFile(File, Context);
+    return M ? std::move(*M)
+             : refuse(Name, check::explainFailure(M.takeError()));
+  }
+  if (std::optional<check::SyntaxError> Why = check::screenText(*Text))
+    return refuse(Name, Why->Message);
+
+  auto M = std::make_unique<Module>(Name, Context);
+  SMDiagnostic Problem;
+  if (!parseAssemblyInto({*Text, Name}, M.get(), nullptr, Problem))
+    return M;
+  check::SyntaxError Why =
+      check::explainFailure(Problem, *Text, Text->data(), *M);
+  if (!Why.Offset)
+    return refuse(Name, Why.Message);
+  Problem.print(nullptr, errs());
+  return nullptr;
+}
+
 /// Prints why, and returns null, unless the file holds a valid module.
 static std::unique_ptr<Module> load(const MemoryBuffer &File,
                                     LLVMContext &Context) {
-  // The upgrade aborts on an invalid module, so its work is done below.
-  cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(
-      0, "", "true");
-  StringRef Text = File.getBuffer(), Name = File.getBufferIdentifier();
-  Text.consume_front("\xEF\xBB\xBF");
-  SMDiagnostic Problem;
-  std::unique_ptr<Module> M = parseIR({Text, Name}, Problem, Context);
-  if (!M) {
-    Problem.print(nullptr, errs());
+  StringRef Name = File.getBufferIdentifier();
+  std::unique_ptr<Module> M = parse(File, Context);
+  if (!M)
     return nullptr;
-  }
   std::string Faults;
   raw_string_ostream Report(Faults);
   bool HasBadDebugInfo = false;
@@ -65,8 +93,13 @@ ExitCode strait::runWrite(Arguments Args) {
   if (!File)
     return fail(createFileError(Input, File.getError()));
 
-  LLVMContext Context;
-  std::unique_ptr<Module> M = load(**File, Context);
+  auto Context = std::make_unique<LLVMContext>();
+  std::unique_ptr<Module> M;
+  if (std::optional<std::string> Crash =
+          check::readGuarded([&] { M = load(**File, *Context); })) {
+    refuse((*File)->getBufferIdentifier(), *Crash);
+    BuryPointer(std::move(Context)); // Its destructor would crash too.
+  }
   if (!M)
     return ExitCode::BadInput;
   File->reset();

@@ -10,10 +10,6 @@
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -34,7 +30,6 @@ public:
   std::string WrongMachine;
 
 private:
-  void checkBytes(MemoryBufferRef File);
   void checkText(StringRef Source);
   void checkBitcode(MemoryBufferRef File);
   Triple targetFor(StringRef Written) const;
@@ -175,10 +170,6 @@ FileChecker::read(BitcodeModule &Part, LLVMContext &Context) const {
     F->setName((Disguise + F->getName().substr(Disguise.size())).str());
     Disguised.push_back(F);
   };
-  // To upgrade debug info, the reader runs the verifier, and aborts if that
-  // fails. It has no other switch for this.
-  cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(
-      0, "", "true");
   Expected<std::unique_ptr<Module>> M = Part.parseModule(Context, Callbacks);
   if (!M)
     return M.takeError();
@@ -201,9 +192,7 @@ static std::string textOf(const Finding &Fault, ModuleSlotTracker &Slots) {
 }
 
 void FileChecker::checkBitcode(MemoryBufferRef File) {
-  auto Damaged = [&](Error E) {
-    refuse("the bitcode is truncated or damaged: " + toString(std::move(E)));
-  };
+  auto Damaged = [&](Error E) { refuse(explainFailure(std::move(E))); };
   Expected<std::vector<BitcodeModule>> Parts = getBitcodeModuleList(File);
   if (!Parts)
     return Damaged(Parts.takeError());
@@ -229,32 +218,13 @@ void FileChecker::checkBitcode(MemoryBufferRef File) {
   }
 }
 
-void FileChecker::checkBytes(MemoryBufferRef File) {
-  StringRef Bytes = File.getBuffer();
-  if (Bytes.size() >= 4 && isBitcode(Bytes.bytes_begin(), Bytes.bytes_end()))
-    return checkBitcode(File);
-  std::string Converted;
-  ArrayRef<char> Raw(Bytes.data(), Bytes.size());
-  if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Converted))
-    Bytes = Converted;
-  Bytes.consume_front("\xEF\xBB\xBF");
-  checkText(Bytes);
-}
-
 /// LLVM's readers, and even its verifier, trust their input in places.
 void FileChecker::run(MemoryBufferRef File) {
-  std::string Reason = "it crashes LLVM";
-  auto Abandon = [](void *Reason, const char *Why, bool) {
-    *static_cast<std::string *>(Reason) = Why;
-    sys::Process::Exit(1);
-  };
-  ScopedFatalErrorHandler OnFatalError(Abandon, &Reason);
-  install_bad_alloc_error_handler(Abandon, &Reason);
-  CrashRecoveryContext::Enable();
-  if (!CrashRecoveryContext().RunSafely([&] { checkBytes(File); }))
-    refuse("the file is damaged: " + Reason);
-  CrashRecoveryContext::Disable();
-  remove_bad_alloc_error_handler();
+  std::string Storage;
+  std::optional<StringRef> Text = textIn(File.getBuffer(), Storage);
+  if (std::optional<std::string> Crash =
+          readGuarded([&] { Text ? checkText(*Text) : checkBitcode(File); }))
+    refuse(*Crash);
 }
 
 Expected<std::vector<Diagnostic>>

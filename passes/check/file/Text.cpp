@@ -22,9 +22,6 @@ using namespace llvm;
 using namespace strait;
 using namespace strait::check;
 
-/// The parser recurses into each bracket.
-static constexpr int DeepestNesting = 1000;
-
 static int nesting(lltok::Kind Token) {
   using namespace lltok;
   return is_contained({lparen, lsquare, lbrace, less}, Token) -
@@ -35,7 +32,7 @@ TextFile::TextFile(StringRef Source) : Source(Source), Hidden(Source) {
   Lines.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Source), SMLoc());
 }
 
-std::optional<SyntaxError> TextFile::hideIntrinsics(LLVMContext &Context) {
+void TextFile::hideIntrinsics(LLVMContext &Context) {
   struct Name {
     std::vector<size_t> Offsets;
     bool IsFunction = false;
@@ -44,20 +41,12 @@ std::optional<SyntaxError> TextFile::hideIntrinsics(LLVMContext &Context) {
 
   SMDiagnostic Ignored;
   LLLexer Lexer(Source, Lines, Ignored, Context);
-  if (Source.contains('\0'))
-    return SyntaxError{"this is neither LLVM bitcode nor text"};
-  if (Lexer.Lex() == lltok::Eof)
-    return SyntaxError{"the file is empty"};
   bool InHeader = false;
   // The parser will report what the lexer cannot read.
-  for (int Depth = 0;
+  for (Lexer.Lex();
        Lexer.getKind() != lltok::Eof && Lexer.getKind() != lltok::Error;) {
     lltok::Kind Token = Lexer.getKind();
     size_t Offset = Lexer.getLoc().getPointer() - Source.data();
-    if ((Depth += nesting(Token)) > DeepestNesting)
-      return SyntaxError{
-          formatv("brackets are nested more than {0} deep", DeepestNesting),
-          Offset};
     InHeader |= Token == lltok::kw_declare || Token == lltok::kw_define;
     if (Token != lltok::GlobalVar) {
       InHeader &= Token != lltok::GlobalID;
@@ -90,7 +79,6 @@ std::optional<SyntaxError> TextFile::hideIntrinsics(LLVMContext &Context) {
       OS << "\"()";
     }
   }
-  return std::nullopt;
 }
 
 static std::string trueName(const Function &F) {
@@ -145,8 +133,9 @@ void TextFile::revealIntrinsics(Module &M) {
 
 std::optional<SyntaxError> TextFile::parseInto(Module &M,
                                                DataLayoutCallbackTy Layout) {
-  if (std::optional<SyntaxError> Failure = hideIntrinsics(M.getContext()))
+  if (std::optional<SyntaxError> Failure = screenText(Source))
     return Failure;
+  hideIntrinsics(M.getContext());
 
   SourceMgr Parsed;
   Parsed.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Hidden), SMLoc());
@@ -159,22 +148,10 @@ std::optional<SyntaxError> TextFile::parseInto(Module &M,
     return std::nullopt;
   }
 
-  std::string Message = Failure.getMessage().str();
-  if (size_t At = Message.find(Disguise); At != std::string::npos)
-    Message.replace(At, Disguise.size(), "llvm.");
-  if (!Failure.getLoc().isValid())
-    return SyntaxError{Message};
-  size_t Offset = Failure.getLoc().getPointer() - Hidden.data();
-  if (Source.substr(Offset).find_first_of(" \t\r\n") == StringRef::npos ||
-      Source.substr(Offset).trim().empty() ||
-      StringRef(Message).starts_with("end of file"))
-    return SyntaxError{"the file ends too early: " + Message};
-  if (Message == "expected top-level entity" && M.empty() && M.global_empty() &&
-      M.getTargetTriple().empty())
-    return SyntaxError{formatv("this is not LLVM IR: line {0} starts nothing "
-                               "that a module can hold",
-                               lineOf(Offset))};
-  return SyntaxError{Message, Offset};
+  SyntaxError Why = explainFailure(Failure, Source, Hidden.data(), M);
+  if (size_t At = Why.Message.find(Disguise); At != std::string::npos)
+    Why.Message.replace(At, Disguise.size(), "llvm.");
+  return Why;
 }
 
 size_t check::caretIn(StringRef Text, std::optional<unsigned> Argument) {

@@ -3,6 +3,7 @@
 #ifndef STRAIT_PASSES_CHECK_FILE_TEXT_H
 #define STRAIT_PASSES_CHECK_FILE_TEXT_H
 
+#include "Input.h"
 #include "strait/Check.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -11,12 +12,6 @@
 #include "llvm/Support/SourceMgr.h"
 
 namespace strait::check {
-
-struct SyntaxError {
-  std::string Message;
-  /// Unset if the file is not worth showing.
-  std::optional<size_t> Offset = std::nullopt;
-};
 
 class TextFile {
 public:
@@ -31,7 +26,7 @@ public:
   unsigned lineOf(size_t Offset) const;
 
 private:
-  std::optional<SyntaxError> hideIntrinsics(llvm::LLVMContext &Context);
+  void hideIntrinsics(llvm::LLVMContext &Context);
   void revealIntrinsics(llvm::Module &M);
 
   llvm::StringRef Source;
