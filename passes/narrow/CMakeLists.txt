@@ -33,6 +33,7 @@ strait_library(StraitNarrowLib
   rewrite/Flow.cpp
   rewrite/GuardedLoop.cpp
   rewrite/InPlace.cpp
+  rewrite/Reloads.cpp
   rewrite/StepMemory.cpp
   rewrite/Totals.cpp
   rewrite/VectorLoop.cpp

@@ -20,6 +20,7 @@
 #include "strait/Narrow.h"
 #include "Remarks.h"
 #include "rewrite/InPlace.h"
+#include "rewrite/Reloads.h"
 #include "rewrite/VectorLoop.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -52,8 +53,9 @@ public:
 
 private:
   bool narrow(Loop &L, Slots &Stack);
-  Expected<bool> narrowInVectors(Loop &L, Slots &Stack,
-                                 bool IsFallback = false);
+  Expected<bool> narrowInVectors(Loop &L, Slots &Stack);
+  Expected<bool> narrowAssuming(const Premise &Assumed, Loop &L, Slots &Stack,
+                                bool IsFallback = false);
   bool narrowInScalars(Loop &L);
   bool narrow(const Region &Members);
   bool isWorthTaking(double Cost, double Limit) const {
@@ -66,6 +68,8 @@ private:
   Facts Known;
   Target T;
   Remarks Report;
+  /// Whether a loop was given a preheader, even if it was not narrowed.
+  bool HasNewBlocks = false;
 };
 } // namespace
 
@@ -108,10 +112,10 @@ static bool preventsCopying(const Instruction &I) {
 
 /// With \p IsFallback, the loop has been narrowed once under a bold guard, and
 /// may get a second plan under a safer one.
-Expected<bool> Narrowing::narrowInVectors(Loop &L, Slots &Stack,
-                                          bool IsFallback) {
+Expected<bool> Narrowing::narrowAssuming(const Premise &Assumed, Loop &L,
+                                         Slots &Stack, bool IsFallback) {
   constexpr double Bold = 0.6, Safe = 0.7;
-  Expected<CountedLoop> Counted = CountedLoop::analyse(L, Known);
+  Expected<CountedLoop> Counted = CountedLoop::analyse(L, Known, Assumed);
   if (!Counted)
     return Counted.takeError();
   const Graph &Source = Counted->Body;
@@ -140,9 +144,18 @@ Expected<bool> Narrowing::narrowInVectors(Loop &L, Slots &Stack,
   }
   Report.narrowed(L, Source, P);
   rewriteCountedLoop(*Counted, P, T, Known, Stack);
-  if (P.IsBold && !IsFallback)
-    consumeError(narrowInVectors(L, Stack, /*IsFallback=*/true).takeError());
+  if (P.IsBold && !IsFallback && !Assumed.Holds)
+    consumeError(narrowAssuming({}, L, Stack, /*IsFallback=*/true).takeError());
   return true;
+}
+
+Expected<bool> Narrowing::narrowInVectors(Loop &L, Slots &Stack) {
+  Expected<bool> Narrowed = narrowAssuming({}, L, Stack);
+  if (Narrowed || !Options.Guards || !FrozenReloads::mayHelp(L))
+    return Narrowed;
+  consumeError(Narrowed.takeError());
+  HasNewBlocks = true;
+  return narrowAssuming(FrozenReloads(L, Known).premise(), L, Stack);
 }
 
 /// A scalar loop can gain from a guard only if it divides, or if its numbers
@@ -240,13 +253,12 @@ bool Narrowing::narrowLoops() {
                                   [](Loop *L) { return L->isInnermost(); }))
     Changed |= narrow(*L, Stack);
   Stack.promote(Known.dominators());
-  return Changed;
+  return Changed || HasNewBlocks;
 }
 
 /// A quick test that spares most expressions the analyses: in a register, an
 /// operation costs the same at any width, so only a cast could be saved.
 static bool mayGain(const Region &Members, const Target &T) {
-
   for (const Instruction *I : Members) {
     Type *Ty = I->getOperand(0)->getType();
     if (I->isIntDivRem() || Ty->isVectorTy() || I->getType()->isVectorTy() ||

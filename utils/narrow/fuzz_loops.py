@@ -49,7 +49,9 @@ def main() -> None:
                 run([*cc, HERE / "loop_driver.c", stock, narrowed, "-o", binary])
                 run([*args.runner, binary])
             except Failure as error:
-                raise Failure(f"in the batch from seed {first} ({flags} {mode}): {error}") from error
+                raise Failure(
+                    f"in the batch from seed {first} ({flags} {mode}): {error}"
+                ) from error
             changed += len(changed_functions(record))
     print(f"{args.count} loops agree; the pass changed {changed}")
 

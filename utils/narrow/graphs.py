@@ -112,7 +112,9 @@ class Function:
                 a = self.binary("sub", a, self.either()) if random.random() < 0.7 else a
                 return self.emit(f"call {wide} @llvm.abs({wide} {a}, i1 {random.randrange(2)})")
             case 9:
-                return self.emit(random.choice([f"freeze {wide} {a}", f"call {wide} @llvm.ctpop({wide} {a})"]))
+                return self.emit(
+                    random.choice([f"freeze {wide} {a}", f"call {wide} @llvm.ctpop({wide} {a})"])
+                )
             case 10:
                 narrow = self.type(amount)
                 cut = self.emit(f"trunc {wide} {a} to {narrow}")
@@ -120,11 +122,19 @@ class Function:
             case 11:
                 return self.shift_down(self.binary("add", a, self.value()), 1)
             case 12:
-                return self.shift_down(self.binary("mul", a, self.either()), min(amount, self.bits + 2))
+                return self.shift_down(
+                    self.binary("mul", a, self.either()), min(amount, self.bits + 2)
+                )
             case 13:
                 a = self.binary(random.choice(["add", "sub"]), a, self.either())
                 low = random.choice([0, 0, 1, -(1 << self.bits - 1)])
-                limits = [("smax", low), (random.choice(["smin", "umin"]), low + (1 << self.bits) - random.randint(0, 2))]
+                limits = [
+                    ("smax", low),
+                    (
+                        random.choice(["smin", "umin"]),
+                        low + (1 << self.bits) - random.randint(0, 2),
+                    ),
+                ]
                 for opcode, limit in random.sample(limits, random.randint(1, 2)):
                     a = self.binary(opcode, a, self.number(limit))
                 return a
@@ -133,8 +143,12 @@ class Function:
                 return self.shift_down(self.binary("add", *products), amount)
             case 15:
                 share = self.value()
-                rest = self.binary(random.choice(["sub", "xor"]), self.number((1 << self.bits) - 1), share)
-                mix = self.binary("add", self.binary("mul", a, share), self.binary("mul", self.value(), rest))
+                rest = self.binary(
+                    random.choice(["sub", "xor"]), self.number((1 << self.bits) - 1), share
+                )
+                mix = self.binary(
+                    "add", self.binary("mul", a, share), self.binary("mul", self.value(), rest)
+                )
                 return self.binary(random.choice(DIVISIONS), mix, self.constant())
             case _:
                 return self.vector_operation(a)
@@ -183,11 +197,15 @@ class Function:
             case 0:
                 return self.type(1), self.compare()
             case 1 if not self.lanes:
-                return "float", self.emit(f"{random.choice(['sitofp', 'uitofp'])} {wide} {last} to float")
+                return "float", self.emit(
+                    f"{random.choice(['sitofp', 'uitofp'])} {wide} {last} to float"
+                )
             case 2 | 3:
                 return wide, last
             case _:
-                narrow = self.type(random.choice([self.bits, self.bits, random.randint(1, self.width - 1)]))
+                narrow = self.type(
+                    random.choice([self.bits, self.bits, random.randint(1, self.width - 1)])
+                )
                 return narrow, self.emit(f"trunc {wide} {last} to {narrow}")
 
     def text(self) -> str:

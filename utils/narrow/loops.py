@@ -117,7 +117,9 @@ class Loop:
     def condition(self, depth: int) -> str:
         left = self.value(depth)
         right = self.invariant() if self.random.random() < 0.7 else self.leaf()
-        test = f"({left.text} {self.random.choice(['<', '<=', '>', '>=', '==', '!='])} {right.text})"
+        test = (
+            f"({left.text} {self.random.choice(['<', '<=', '>', '>=', '==', '!='])} {right.text})"
+        )
         if self.random.random() < 0.2:
             return f"({test} {self.random.choice(['&&', '||', '&'])} {self.condition(0)})"
         return test
@@ -161,7 +163,9 @@ class Loop:
                 return self.divide(a)
             case 8:
                 d = arithmetic(a, "-", other)
-                return Value(f"({d.text} < 0 ? -(int64_t){d.text} : {d.text})", 0, max(-d.low, d.high))
+                return Value(
+                    f"({d.text} < 0 ? -(int64_t){d.text} : {d.text})", 0, max(-d.low, d.high)
+                )
             case 9:
                 low, high = map(number, random.choice(list(TYPES.values())[:4]))
                 return clamp(arithmetic(a, random.choice("+-"), other), low, high)
@@ -208,7 +212,10 @@ class Loop:
                 kind = random.choice(["uint64_t", "uint32_t"])
                 low, high = self.variable(kind, start), self.variable(kind, "0")
                 reduce = random.choice(["", "", "% 255", "% 65521", "& 0xffff"])
-                steps = [f"{low} = ({low} + {term.text}) {reduce};", f"{high} = ({high} + {low}) {reduce};"]
+                steps = [
+                    f"{low} = ({low} + {term.text}) {reduce};",
+                    f"{high} = ({high} + {low}) {reduce};",
+                ]
                 return " ".join(random.sample(steps, 2))
             case 4 | 5:
                 return f"if ({self.condition(1)}) {self.variable(sum_type, start)}++;"

@@ -57,18 +57,24 @@ static bool canWiden(Instruction &I) {
 
 Node *Body::counter(const CountedLoop::Induction &Counter) {
   PHINode &Phi = *Counter.Phi;
-  Value *Step = nullptr;
-  if (const auto *Constant = dyn_cast<SCEVConstant>(Counter.Step))
-    Step = Constant->getValue();
-  else if (const auto *Unknown = dyn_cast<SCEVUnknown>(Counter.Step))
-    Step = Unknown->getValue();
-  if (!Step)
-    return refuse(Phi, "the step of this counter is too hard to follow");
-
   G.Anchor = &Phi;
+  Node *Step = nullptr;
+  for (const SCEV *Factor : isa<SCEVMulExpr>(Counter.Step)
+                                ? Counter.Step->operands()
+                                : ArrayRef(Counter.Step)) {
+    Node *Next;
+    if (const auto *Constant = dyn_cast<SCEVConstant>(Factor))
+      Next = Values.leaf(Constant->getValue());
+    else if (const auto *Unknown = dyn_cast<SCEVUnknown>(Factor))
+      Next = Values.leaf(Unknown->getValue());
+    else
+      return refuse(Phi, "the step of this counter is too hard to follow");
+    Step = Step ? G.binary(Op::Mul, Next, Step) : Next;
+  }
+
   Node *Index = G.add(Op::Index, Phi.getType(), {});
-  if (Step != ConstantInt::get(Phi.getType(), 1))
-    Index = G.binary(Op::Mul, Index, Values.leaf(Step));
+  if (!Counter.Step->isOne())
+    Index = G.binary(Op::Mul, Index, Step);
   Node *N = G.binary(Op::Add, Index, Values.leaf(startOf(Phi)));
   constrain(*N, Known.rangeOfLeaf(&Phi, &Phi));
   return N;

@@ -27,6 +27,8 @@ private:
   Node *refuse(Instruction &I, const Twine &Reason);
 
   Node *load(LoadInst &Load);
+  SmallVector<Access> sureAccessesBeside(const Access &A) const;
+  bool liesBetweenSureAccesses(const Access &A) const;
   int64_t rowOffsetOf(const Access &A);
   void stores();
 

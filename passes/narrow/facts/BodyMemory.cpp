@@ -2,6 +2,7 @@
 
 #include "Body.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/IR/Instructions.h"
 
@@ -16,18 +17,44 @@ blocksThatAccess(const Memory &Mem, const Access &Place, bool StoresOnly) {
   return Blocks;
 }
 
+/// The accesses of the stream of \p A that every iteration makes.
+SmallVector<Access> Body::sureAccessesBeside(const Access &A) const {
+  return filter_to_vector(Counted.Mem.Accesses, [&](const Access &Other) {
+    return Other.StreamNumber == A.StreamNumber &&
+           Paths.coverEveryPath(blocksThatAccess(Counted.Mem, Other, false));
+  });
+}
+
+/// Whether the row of \p A lies between a byte that this iteration surely
+/// touches and one that the next does. Then it is part of the same object.
+bool Body::liesBetweenSureAccesses(const Access &A) const {
+  int64_t Stride = Counted.Mem.strideOf(A), Span = std::abs(Stride);
+  SmallVector<Access> Sure = sureAccessesBeside(A);
+  auto Ahead = [&](const Access &Other) {
+    return Stride > 0 ? A.Offset - Other.Offset
+                      : Other.Offset + Other.Size - A.Offset - A.Size;
+  };
+  if (Span == A.Size)
+    return any_of(Sure, [&](const Access &Other) {
+      return Ahead(Other) >= 0 && Ahead(Other) <= Other.Size;
+    });
+  // Such a row begins with the first sure access.
+  int64_t Most = -1;
+  for (const Access &Other : Sure)
+    Most = std::max(Most, Ahead(Other));
+  return Most >= 0 && Most + A.Size <= Span;
+}
+
 /// Places the rows of a stream so that none reaches behind the first byte that
 /// the source reads. One that reaches ahead is covered by the next iteration.
 int64_t Body::rowOffsetOf(const Access &A) {
   const Memory &Mem = Counted.Mem;
   int64_t Span = std::abs(Mem.strideOf(A));
   int64_t Begin = A.Offset, End = A.Offset + A.Size;
-  for (const Access &Other : Mem.Accesses)
-    if (Other.StreamNumber == A.StreamNumber &&
-        Paths.coverEveryPath(blocksThatAccess(Mem, Other, false))) {
-      Begin = std::min(Begin, Other.Offset);
-      End = std::max(End, Other.Offset + Other.Size);
-    }
+  for (const Access &Other : sureAccessesBeside(A)) {
+    Begin = std::min(Begin, Other.Offset);
+    End = std::max(End, Other.Offset + Other.Size);
+  }
   int64_t Offset = Mem.strideOf(A) > 0
                        ? Begin + (A.Offset - Begin) / Span * Span
                        : End - ((End - A.Offset - 1) / Span + 1) * Span;
@@ -43,11 +70,13 @@ Node *Body::load(LoadInst &Load) {
   bool AlwaysMade = Paths.coverEveryPath(blocksThatAccess(Mem, A, false));
 
   SmallVector<Node *, 1> Mask;
-  if (!AlwaysMade && !mustSuppressSpeculation(Load) &&
-      isDereferenceableAndAlignedInLoop(&Load, Counted.L, Known.evolution(),
-                                        Known.dominators(),
-                                        &Known.assumptions()))
-    AlwaysMade = true;
+  if (!AlwaysMade && !mustSuppressSpeculation(Load)) {
+    AlwaysMade = isDereferenceableAndAlignedInLoop(
+        &Load, Counted.L, Known.evolution(), Known.dominators(),
+        &Known.assumptions());
+    if (!AlwaysMade && liesBetweenSureAccesses(A))
+      AlwaysMade = Counted.LeavesLast = true;
+  }
   if (!AlwaysMade) {
     if (Span != A.Size)
       return refuse(Load,

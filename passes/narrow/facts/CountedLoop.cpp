@@ -85,7 +85,8 @@ static bool canComputeOnEntry(const CountedLoop &Counted, ScalarEvolution &SE) {
          });
 }
 
-Expected<CountedLoop> CountedLoop::analyse(Loop &L, const Facts &Known) {
+Expected<CountedLoop> CountedLoop::analyse(Loop &L, const Facts &Known,
+                                           const Premise &Assumed) {
   Expected<SmallVector<Instruction *>> LoadsAndStores = scan(L, Known);
   if (!LoadsAndStores)
     return LoadsAndStores.takeError();
@@ -98,15 +99,19 @@ Expected<CountedLoop> CountedLoop::analyse(Loop &L, const Facts &Known) {
     return obstacle(L.getLoopLatch()->getTerminator(),
                     "its trip count is not known on entry; keep the bound in a "
                     "local variable");
-  if (Error E = Memory::analyse(*LoadsAndStores, L, *Counted.PSE, Known)
-                    .moveInto(Counted.Mem))
+  if (Error E =
+          Memory::analyse(*LoadsAndStores, L, *Counted.PSE, Known, Assumed)
+              .moveInto(Counted.Mem))
     return E;
 
   for (PHINode &Phi : L.getHeader()->phis()) {
     const auto *Walk = SE.isSCEVable(Phi.getType())
                            ? dyn_cast<SCEVAddRecExpr>(SE.getSCEV(&Phi))
                            : nullptr;
-    if (Walk && Walk->getLoop() == &L && Walk->isAffine())
+    if (Assumed.Steady.contains(&Phi))
+      Counted.Inductions.push_back(
+          {&Phi, SE.getZero(SE.getEffectiveSCEVType(Phi.getType()))});
+    else if (Walk && Walk->getLoop() == &L && Walk->isAffine())
       Counted.Inductions.push_back({&Phi, Walk->getStepRecurrence(SE)});
     else
       Counted.Variables.push_back(&Phi);
@@ -114,6 +119,8 @@ Expected<CountedLoop> CountedLoop::analyse(Loop &L, const Facts &Known) {
   if (!canComputeOnEntry(Counted, SE))
     return obstacle(nullptr, "its bounds are too hard to test on entry");
 
+  Counted.Precondition = Assumed.Holds;
+  Counted.StaysScalar = Assumed.Holds;
   Counted.LeavesLast = hasOtherResults(L);
   if (Error E = narrow::Body(Counted, Known).lift())
     return E;

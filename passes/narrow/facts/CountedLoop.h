@@ -45,11 +45,15 @@ struct CountedLoop {
   bool LeavesLast = false;
   /// Blocks may hold at most ShortBlock iterations.
   bool HasShortBlocks = false;
-  /// It has a kind of variable that LLVM's own vectoriser refuses.
+  /// LLVM's own vectoriser refuses it.
   bool StaysScalar = false;
   Channels Members = Channels::Distinct;
 
-  static Expected<CountedLoop> analyse(Loop &L, const Facts &Known);
+  /// The test of its premise, if it has one.
+  Value *Precondition = nullptr;
+
+  static Expected<CountedLoop> analyse(Loop &L, const Facts &Known,
+                                       const Premise &Assumed);
 };
 
 } // namespace strait::narrow

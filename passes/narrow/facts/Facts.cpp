@@ -54,4 +54,11 @@ void Facts::forget(const Loop *L) const {
   }
 }
 
+void Facts::forgetValues() const {
+  PreservedAnalyses Kept = PreservedAnalyses::all();
+  Kept.abandon<ScalarEvolutionAnalysis>();
+  Kept.abandon<LazyValueAnalysis>();
+  Analyses.invalidate(F, Kept);
+}
+
 } // namespace strait::narrow

@@ -40,6 +40,8 @@ public:
 
   /// Drops what is cached about \p L and the loops around it.
   void forget(const Loop *L) const;
+  /// Drops what is cached about any value.
+  void forgetValues() const;
 
 private:
   Function &F;

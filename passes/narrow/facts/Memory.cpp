@@ -18,17 +18,17 @@ static bool isPlainElement(Type *Ty) {
 }
 
 static Error addAccess(Memory &M, Instruction *I, const Loop &L,
-                       PredicatedScalarEvolution &PSE) {
+                       PredicatedScalarEvolution &PSE, bool IsSteady) {
   ScalarEvolution &SE = *PSE.getSE();
   Value *Pointer = getLoadStorePointerOperand(I);
   Type *Ty = getLoadStoreType(I);
   if (I->isVolatile() || I->isAtomic())
     return obstacle(I, "this access is volatile or atomic");
-  if (!isPlainElement(Ty) ||
+  if (!(IsSteady || isPlainElement(Ty)) ||
       SE.getDataLayout().isNonIntegralPointerType(Pointer->getType()))
     return obstacle(I, "this access is not to a plain number; keep pointers "
                        "in local variables");
-  int64_t Size = Ty->getScalarSizeInBits() / 8, Stride = 0;
+  int64_t Size = SE.getDataLayout().getTypeStoreSize(Ty), Stride = 0;
 
   const SCEV *Start = PSE.getSCEV(Pointer);
   if (!SE.isLoopInvariant(Start, &L)) {
@@ -94,12 +94,12 @@ static bool declaresAliasScopes(const Loop &L) {
 
 Expected<Memory> Memory::analyse(ArrayRef<Instruction *> LoadsAndStores,
                                  const Loop &L, PredicatedScalarEvolution &PSE,
-                                 const Facts &Known) {
+                                 const Facts &Known, const Premise &Assumed) {
   if (LoadsAndStores.size() > MaxAccesses)
     return obstacle(nullptr, "it has too many loads and stores");
   Memory M;
   for (Instruction *I : LoadsAndStores)
-    if (Error E = addAccess(M, I, L, PSE))
+    if (Error E = addAccess(M, I, L, PSE, Assumed.Steady.contains(I)))
       return E;
 
   // Scopes that begin inside the loop say nothing across its iterations.

@@ -18,6 +18,14 @@ namespace strait::narrow {
 /// The fewest and the most iterations in one vector.
 constexpr unsigned MinLanes = 4, MaxLanes = 64;
 
+/// That some values of a loop stay as they are, as they will if its stores miss
+/// its loads.
+struct Premise {
+  /// What else must be true on entry. Null if nothing is assumed.
+  Value *Holds = nullptr;
+  SmallPtrSet<const Instruction *, 8> Steady = {};
+};
+
 /// Accesses that move together.
 struct Stream {
   const SCEV *Start;
@@ -61,7 +69,7 @@ struct Memory {
 
   static Expected<Memory> analyse(ArrayRef<Instruction *> LoadsAndStores,
                                   const Loop &L, PredicatedScalarEvolution &PSE,
-                                  const Facts &Known);
+                                  const Facts &Known, const Premise &Assumed);
 
   int64_t strideOf(const Access &A) const {
     return Streams[A.StreamNumber].Stride;

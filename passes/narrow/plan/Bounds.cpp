@@ -26,6 +26,8 @@ struct Subject {
   Role Use;
   /// The data that it is combined with.
   const Node *Data;
+  /// For a factor: how far its product is shifted down, if that is known.
+  unsigned Scale = 0;
 };
 
 /// A tier for each subject, or null for no test.
@@ -89,10 +91,25 @@ static Role roleOf(const Node &User, unsigned Operand) {
                                                       : Role::Number;
 }
 
+/// By node: the constant shift to the right that it meets, through any sums.
+static SmallVector<unsigned> scalesOf(const Graph &G) {
+  SmallVector<unsigned> Scales(G.size());
+  for (const Node &N : reverse(G))
+    if (N.Kind == Op::Add || N.Kind == Op::Sub) {
+      for (const Node *Operand : N.Operands)
+        Scales[Operand->Number] = Scales[N.Number];
+    } else if (infoOf(N.Kind).Demands == Demand::ShiftRight) {
+      if (const APInt *Amount = N.Operands[1]->constant())
+        Scales[N.Operands[0]->Number] = Amount->getLimitedValue(62);
+    }
+  return Scales;
+}
+
 Search::Search(const Planner &P, double StockCost, double LeastChance)
     : P(P), StockCost(StockCost), LeastChance(LeastChance),
       Budget(WorkBudget / P.Source.size()) {
   SmallVector<bool> Live = P.Source.liveNodes();
+  SmallVector<unsigned> Scales = scalesOf(P.Source);
   for (const Node &User : P.Source) {
     if (!Live[User.Number] || !User.isHot())
       continue;
@@ -100,7 +117,8 @@ Search::Search(const Planner &P, double StockCost, double LeastChance)
       if (!Operand->isInvariant() || !Operand->Ty->isIntegerTy())
         continue;
       Subject New{Operand, roleOf(User, I),
-                  User.Operands[I == 0 ? User.Operands.size() - 1 : 0]};
+                  User.Operands[I == 0 ? User.Operands.size() - 1 : 0],
+                  Scales[User.Number]};
       while (const Node *Inner = soleVariableOf(*New.Value)) {
         if (New.Value->Kind == Op::Shl && Inner == New.Value->Operands[1])
           std::tie(New.Use, New.Data) = std::pair(Role::Amount, New.Value);
@@ -154,7 +172,10 @@ static double chanceOf(const Subject &S, const Tier &T) {
       return T.Chance * (T.High < INT32_MAX ? 0.7 : 1);
     return T.Chance * (IsSigned ? 1 : 0.6);
   case Role::Factor: {
-    // A fixed-point factor tends to be as precise as its data.
+    // A fixed-point factor tends to run up to 1, and to be as precise as its
+    // data.
+    if (S.Scale && T.High < (int64_t(1) << std::min(S.Scale, 15U)) - 1)
+      return T.Chance * 0.4;
     unsigned Bits = bit_width(static_cast<uint64_t>(T.High - T.Low - 1));
     return T.Chance *
            std::pow(0.85, std::clamp<int>(S.Data->bits() - Bits, 0, 5));

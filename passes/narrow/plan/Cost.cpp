@@ -218,7 +218,7 @@ double Pricer::access(const Node &N) const {
   if (IsMasked && !T.visitsLanes(N))
     return Registers * (IsLoad ? 2 : 6);
   if (IsMasked)
-    return 4 + 1.5 * Lanes;
+    return IsLoad ? 8 + 0.75 * Lanes : 4 + 1.5 * Lanes;
   if (Factor == 1 || S.Members == Channels::Flat)
     return Registers * Members;
   if (!IsLoad && Members < Factor)

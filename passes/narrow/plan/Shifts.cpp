@@ -45,26 +45,30 @@ static Node *withoutAddend(Node *N, int64_t &Addend) {
   return N->Operands[0];
 }
 
-/// The bounds of A + B or A * B, and an addend, over the integers.
+/// The bounds of A + B, A - B or A * B, and an addend, over the integers.
 static std::optional<Interval> boundsOf(Op Kind, Node *A, Node *B,
                                         int64_t Addend) {
   Variable X = {A, true}, Y = {B, true};
   if (Kind == Op::Mul)
     return Polynomial{{{1, {X, Y}}, {Addend, {}}}}.bounds();
-  return Polynomial{{{1, {X}}, {1, {Y}}, {Addend, {}}}}.bounds();
+  return Polynomial{{{1, {X}}, {Kind == Op::Sub ? -1 : 1, {Y}}, {Addend, {}}}}
+      .bounds();
 }
 
-/// (a + b) >> 1 and (a + b + 1) >> 1 need no carry bit.
+/// (a + b) >> 1 and (a + b + 1) >> 1 need no carry bit. Nor does (a - b) >> 1,
+/// which is (a + ~b + 1) >> 1.
 Node *average(const Site &At) {
   if (amountOf(At.N) != 1)
     return nullptr;
   int64_t Up = 0;
   Node *Sum = withoutAddend(At.N.Operands[0], Up);
-  if (Sum->Kind != Op::Add)
+  bool Subtracts = Sum->Kind == Op::Sub;
+  if (Sum->Kind != Op::Add && !Subtracts)
     return nullptr;
   Node *A = withoutAddend(Sum->Operands[0], Up);
-  Node *B = withoutAddend(Sum->Operands[1], Up);
-  std::optional<Interval> Bounds = boundsOf(Op::Add, A, B, Up);
+  Node *B = Subtracts ? Sum->Operands[1] : withoutAddend(Sum->Operands[1], Up);
+  std::optional<Interval> Bounds = boundsOf(Sum->Kind, A, B, Up);
+  Up += Subtracts;
   if ((Up != 0 && Up != 1) || !Bounds)
     return nullptr;
 
@@ -76,7 +80,12 @@ Node *average(const Site &At) {
         return asResult(At, *Bounds, [&] {
           Op Kind = Up ? (Signed ? Op::AverageUpS : Op::AverageUpU)
                        : (Signed ? Op::AverageDownS : Op::AverageDownU);
-          return At.narrowly(Kind, A, B, Width, Signed);
+          if (!Subtracts)
+            return At.narrowly(Kind, A, B, Width, Signed);
+          // Without a sign, ~b is 2^Width too great.
+          Node *Half =
+              At.narrowly(Kind, A, At.G.with(Op::Xor, B, -1), Width, Signed);
+          return Signed ? Half : At.G.with(Op::Add, Half, minIntN(Width));
         });
   }
   return nullptr;

@@ -76,10 +76,12 @@ private:
   /// Between the order of lanes and that of addresses.
   Value *reorder(const Node &N, Value *V) const;
   void visitLanes(Value *Mask, function_ref<void()> All,
-                  function_ref<void()> Some,
+                  function_ref<void(Value *Bits, BasicBlock *Done)> Some,
                   function_ref<void(Value *)> Each) const;
   bool isFlat() const { return W.Counted.Members == Channels::Flat; }
   Value *loadContiguous(const Node &N) const;
+  void loadHalves(const Node &N, AllocaInst *Buffer, Value *Bits,
+                  BasicBlock *Done) const;
   Value *loadSelected(const Node &N, Value *Mask) const;
   void storeRow(const Pending &Store) const;
   void storeMasked(const Pending &Store) const;

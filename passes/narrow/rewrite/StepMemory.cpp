@@ -4,6 +4,7 @@
 #include "Step.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Module.h"
 
@@ -40,7 +41,7 @@ Value *StepMemory::reorder(const Node &N, Value *V) const {
 /// That takes one hard branch for each step, where the source has one for each
 /// element. \p All serves for a full mask, and \p Some comes before \p Each.
 void StepMemory::visitLanes(Value *Mask, function_ref<void()> All,
-                            function_ref<void()> Some,
+                            function_ref<void(Value *, BasicBlock *)> Some,
                             function_ref<void(Value *)> Each) const {
   if (W.T.F.getDataLayout().isBigEndian())
     Mask = B.CreateVectorReverse(Mask);
@@ -52,7 +53,7 @@ void StepMemory::visitLanes(Value *Mask, function_ref<void()> All,
   B.CreateBr(Done);
 
   W.Blocks.enter(Partial);
-  Some();
+  Some(Bits, Done);
   W.Blocks.require(B.CreateIsNotNull(Bits), Done, "narrow.any");
   Type *Ty = B.getIntNTy(std::max(Lanes, 32U));
   AllocaInst *Left = W.Stack.variable(Ty);
@@ -64,6 +65,30 @@ void StepMemory::visitLanes(Value *Mask, function_ref<void()> All,
   B.CreateStore(Bits, Left);
   W.Blocks.closeLoop(B.CreateIsNotNull(Bits), Done);
   W.Blocks.enter(Done);
+}
+
+/// The elements between two selected ones are part of the same object. If they
+/// make half a vector or more, two loads fetch them all, with no hard branch.
+void StepMemory::loadHalves(const Node &N, AllocaInst *Buffer, Value *Bits,
+                            BasicBlock *Done) const {
+  unsigned Half = Lanes / 2;
+  auto Zeros = [&](Intrinsic::ID Count) {
+    return B.CreateZExtOrTrunc(
+        B.CreateBinaryIntrinsic(Count, Bits, B.getFalse()), First->getType());
+  };
+  Value *Before = Zeros(Intrinsic::cttz), *After = Zeros(Intrinsic::ctlz);
+  Value *Limit = ConstantInt::get(First->getType(), Half);
+  BasicBlock *Few = W.Blocks.create("narrow.few");
+  W.Blocks.require(B.CreateICmpULE(B.CreateAdd(Before, After), Limit), Few,
+                   "narrow.many");
+  for (Value *Lane : {Before, B.CreateSub(Limit, After)}) {
+    Value *Part = B.CreateAlignedLoad(FixedVectorType::get(N.Ty, Half),
+                                      laneAddress(N, Lane), rowOf(N).Alignment);
+    B.CreateAlignedStore(Part, B.CreateInBoundsGEP(N.Ty, Buffer, Lane),
+                         Align(1));
+  }
+  B.CreateBr(Done);
+  W.Blocks.enter(Few);
 }
 
 Value *StepMemory::loadSelected(const Node &N, Value *Mask) const {
@@ -79,7 +104,11 @@ Value *StepMemory::loadSelected(const Node &N, Value *Mask) const {
     Value *Whole = B.CreateAlignedLoad(Ty, lowestAddress(N), Alignment);
     B.CreateStore(reorder(N, Whole), Buffer);
   };
-  auto Some = [&] { B.CreateStore(Constant::getNullValue(Ty), Buffer); };
+  auto Some = [&](Value *Bits, BasicBlock *Done) {
+    B.CreateStore(Constant::getNullValue(Ty), Buffer);
+    if (!descends(N) && !mustSuppressSpeculation(*cast<LoadInst>(N.Anchor)))
+      loadHalves(N, Buffer, Bits, Done);
+  };
   visitLanes(Mask, All, Some, [&](Value *Lane) {
     Value *Element = B.CreateAlignedLoad(N.Ty, laneAddress(N, Lane), Alignment);
     B.CreateStore(Element, B.CreateInBoundsGEP(N.Ty, Buffer, Lane));
@@ -183,7 +212,7 @@ void StepMemory::storeSelected(ArrayRef<const Pending *> Group) const {
     for (const Pending *Store : Group)
       storeRow(*Store);
   };
-  auto Some = [&] {
+  auto Some = [&](Value *, BasicBlock *) {
     for (const Pending *Store : Group) {
       Buffers.push_back(W.Stack.buffer(Store->Operands[0]->getType()));
       B.CreateStore(Store->Operands[0], Buffers.back());

@@ -442,6 +442,13 @@ void VectorLoop::emit() {
   B.CreateCondBr(Enough, Test, Scalar);
   Blocks->enter(Test);
   Blocks->require(B.CreateNot(PredicatesFail), Scalar, "narrow.guard");
+  if (Counted.Precondition) {
+    // Unless the premise is true, the count may be one at which addresses wrap.
+    Value *Excess =
+        B.CreateLShr(Iterations, Known.layout().getIndexSizeInBits(0) - 8);
+    Blocks->require(both(B, Counted.Precondition, B.CreateIsNull(Excess)),
+                    Scalar, "narrow.steady");
+  }
   auto LoadInvariant = [&](const Node &N) -> Value * {
     const Row &R = Counted.Mem.Rows[N.Detail.Slot];
     return B.CreateAlignedLoad(N.Ty, W->address(R, number(0)), R.Alignment);
