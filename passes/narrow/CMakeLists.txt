@@ -34,6 +34,7 @@ strait_library(StraitNarrowLib
   rewrite/GuardedLoop.cpp
   rewrite/InPlace.cpp
   rewrite/Reloads.cpp
+  rewrite/Shuffles.cpp
   rewrite/StepMemory.cpp
   rewrite/Totals.cpp
   rewrite/VectorLoop.cpp

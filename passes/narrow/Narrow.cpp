@@ -126,7 +126,7 @@ Expected<bool> Narrowing::narrowAssuming(const Premise &Assumed, Loop &L,
       }))
     return false;
   Setting S{T,    Setting::VectorLoop, nullptr, Counted->MostLanes,
-            true, Counted->Members};
+            true, Counted->IsFlat};
   Planner Plans(Source, S);
   double Stock =
       Counted->StaysScalar ? Plans.costAsItIs() : stockCostOf(Source, S);

@@ -7,8 +7,8 @@
 
 namespace strait::narrow {
 
-/// How the interleaved stores of \p Counted relate to its loads.
-Channels classifyChannels(const CountedLoop &Counted);
+/// Decides CountedLoop::IsFlat.
+bool treatsChannelsAlike(const CountedLoop &Counted);
 
 } // namespace strait::narrow
 

@@ -125,7 +125,7 @@ Expected<CountedLoop> CountedLoop::analyse(Loop &L, const Facts &Known,
   if (Error E = narrow::Body(Counted, Known).lift())
     return E;
 
-  Counted.Members = classifyChannels(Counted);
+  Counted.IsFlat = treatsChannelsAlike(Counted);
 
   unsigned Most = Counted.Mem.SafeLanes;
   if (unsigned Trips = SE.getSmallConstantMaxTripCount(&L))

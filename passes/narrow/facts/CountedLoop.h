@@ -10,16 +10,6 @@ namespace strait::narrow {
 /// The most iterations in a block that counts them with Op::Offset.
 constexpr unsigned ShortBlock = 4096;
 
-/// What a loop does to the members of its rows, such as a pixel's channels.
-enum class Channels : uint8_t {
-  Distinct,
-  /// The same operations on each, so later passes can merge their shuffles.
-  Alike,
-  /// The very same, each on its own member. Then the elements need not be
-  /// sorted by channel at all: member I may be the I'th vector of a row.
-  Flat,
-};
-
 /// An innermost loop with a trip count that is known on entry, described as one
 /// graph without branches. Result I is the value of variable I after a block of
 /// iterations; the remaining results are stores.
@@ -47,7 +37,10 @@ struct CountedLoop {
   bool HasShortBlocks = false;
   /// LLVM's own vectoriser refuses it.
   bool StaysScalar = false;
-  Channels Members = Channels::Distinct;
+  /// It does the very same to each member of its rows, such as a pixel's
+  /// channels. Then the elements need not be sorted by member at all: member I
+  /// may be the I'th vector of a row.
+  bool IsFlat = false;
 
   /// The test of its premise, if it has one.
   Value *Precondition = nullptr;

@@ -120,6 +120,9 @@ Search::Search(const Planner &P, double StockCost, double LeastChance)
                   User.Operands[I == 0 ? User.Operands.size() - 1 : 0],
                   Scales[User.Number]};
       while (const Node *Inner = soleVariableOf(*New.Value)) {
+        // A bound on the depth would say little of a shift by 15 - depth.
+        if (New.Use == Role::Amount && New.Value->Kind == Op::Sub)
+          break;
         if (New.Value->Kind == Op::Shl && Inner == New.Value->Operands[1])
           std::tie(New.Use, New.Data) = std::pair(Role::Amount, New.Value);
         New.Value = Inner;

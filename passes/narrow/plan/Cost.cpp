@@ -219,10 +219,13 @@ double Pricer::access(const Node &N) const {
     return Registers * (IsLoad ? 2 : 6);
   if (IsMasked)
     return IsLoad ? 8 + 0.75 * Lanes : 4 + 1.5 * Lanes;
-  if (Factor == 1 || S.Members == Channels::Flat)
+  if (Factor == 1 || S.IsFlat)
     return Registers * Members;
   if (!IsLoad && Members < Factor)
     return 2.0 * Lanes;
+
+  if (IsLoad && !S.IsStock && T.transposes(N, Lanes))
+    return Registers * (3 + Log2_32(Factor));
 
   auto [Price, IsNew] =
       T.Prices.try_emplace({N.Kind, widen(Element), nullptr, Factor});
@@ -231,7 +234,8 @@ double Pricer::access(const Node &N) const {
         Opcode, widen(Element, Factor), Factor,
         to_vector(seq<unsigned>(Factor)), Align(1), 0, CostKind));
   // Measured: x86 separates bytes half again as slowly as its tables say.
-  bool IsUnderpriced = IsLoad && N.width() == 8 && Factor % 2 == 0 && T.isX86();
+  bool IsUnderpriced =
+      IsLoad && !S.IsStock && N.width() == 8 && Factor % 2 == 0 && T.isX86();
   return Price->second * Members / Factor * (IsUnderpriced ? 1.5 : 1);
 }
 
@@ -372,7 +376,8 @@ unsigned lanesFor(const Graph &G, const Setting &S) {
       S.MostLanes);
 }
 
-double stockCostOf(const Graph &G, const Setting &S) {
+double stockCostOf(const Graph &G, Setting S) {
+  S.IsStock = true;
   unsigned Widest = 8;
   for (const Node &N : G)
     if (N.Kind == Op::Carried || (N.Kind == Op::Load && !N.isInvariant()))

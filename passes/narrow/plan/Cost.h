@@ -20,7 +20,10 @@ struct Setting {
   unsigned MostLanes = 1;
   /// Whether the loop runs long enough to repay a division before it.
   bool RepaysSetUp = false;
-  Channels Members = Channels::Distinct;
+  /// See CountedLoop::IsFlat.
+  bool IsFlat = false;
+  /// Whether LLVM's vectoriser emits the loop.
+  bool IsStock = false;
 
   bool isVector(const Node &N) const {
     return Shape == VectorLoop || N.Ty->isVectorTy() ||
@@ -41,7 +44,7 @@ double costOf(const Graph &G, const Setting &S, unsigned Lanes);
 
 /// The same for a loop as LLVM's own vectoriser would leave it, which gives it
 /// no more lanes than suit its widest load, store or variable.
-double stockCostOf(const Graph &G, const Setting &S);
+double stockCostOf(const Graph &G, Setting S);
 
 } // namespace strait::narrow
 

@@ -13,8 +13,7 @@ namespace strait::narrow {
 static Node *loadWords(const Site &At) {
   auto &[G, S, N, Used] = At;
   if (N.Kind != Op::Load || !N.isInteger() || N.width() > 16 ||
-      N.isInvariant() || N.Detail.Factor % 2 ||
-      S.Members != Channels::Distinct || !S.T.isX86())
+      N.isInvariant() || N.Detail.Factor % 2 || S.IsFlat || !S.T.isX86())
     return nullptr;
   Details Detail = N.Detail;
   Detail.Factor /= 2;

@@ -55,6 +55,12 @@ X86Level Target::x86() const {
   return *Level;
 }
 
+bool Target::transposes(const Node &Load, unsigned Lanes) const {
+  unsigned Factor = Load.Detail.Factor;
+  return Factor > 1 && isPowerOf2_32(Factor) && Factor * Load.width() <= 128 &&
+         Lanes * Load.width() >= 256 && x86() == X86Level::AVX2;
+}
+
 bool Target::visitsLanes(const Node &N) const {
   if (!isMaskedAccess(&N))
     return false;

@@ -32,6 +32,10 @@ public:
   /// Whether \p N is a masked access that the machine has no instruction for.
   bool visitsLanes(const Node &N) const;
 
+  /// Whether we separate the members of a row ourselves, as the back end would
+  /// take three times the shuffles.
+  bool transposes(const Node &Load, unsigned Lanes) const;
+
   const Function &F;
   const TargetTransformInfo &TTI;
   const NarrowOptions &Options;

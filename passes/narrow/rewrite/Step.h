@@ -49,8 +49,8 @@ struct Workshop {
 /// The loads and stores of \p Lanes iterations, from \p First on.
 class StepMemory {
 public:
-  StepMemory(const Workshop &W, unsigned Lanes, Value *First)
-      : W(W), B(W.B), Lanes(Lanes), First(First) {}
+  StepMemory(const Workshop &W, unsigned Lanes, Value *First, bool ExtendsLoads)
+      : W(W), B(W.B), Lanes(Lanes), First(First), ExtendsLoads(ExtendsLoads) {}
 
   Value *load(const Node &N, Value *Mask);
   /// Stores wait for finish(), so that every load comes first.
@@ -78,7 +78,7 @@ private:
   void visitLanes(Value *Mask, function_ref<void()> All,
                   function_ref<void(Value *Bits, BasicBlock *Done)> Some,
                   function_ref<void(Value *)> Each) const;
-  bool isFlat() const { return W.Counted.Members == Channels::Flat; }
+
   Value *loadContiguous(const Node &N) const;
   void loadHalves(const Node &N, AllocaInst *Buffer, Value *Bits,
                   BasicBlock *Done) const;
@@ -91,7 +91,11 @@ private:
   IRBuilderBase &B;
   unsigned Lanes;
   Value *First;
+  /// Whether an extension can be folded into its load.
+  bool ExtendsLoads;
   SmallDenseMap<std::pair<unsigned, Type *>, Value *> Loaded;
+  SmallDenseMap<std::pair<unsigned, Type *>, SmallVector<Value *, 8>>
+      Transposed;
   SmallVector<Pending> Stores;
 };
 

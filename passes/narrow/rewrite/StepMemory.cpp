@@ -1,6 +1,7 @@
 //===- StepMemory.cpp - The loads and stores of a vector step -------------===//
 
 #include "Emit.h"
+#include "Shuffles.h"
 #include "Step.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -53,8 +54,8 @@ void StepMemory::visitLanes(Value *Mask, function_ref<void()> All,
   B.CreateBr(Done);
 
   W.Blocks.enter(Partial);
-  Some(Bits, Done);
   W.Blocks.require(B.CreateIsNotNull(Bits), Done, "narrow.any");
+  Some(Bits, Done);
   Type *Ty = B.getIntNTy(std::max(Lanes, 32U));
   AllocaInst *Left = W.Stack.variable(Ty);
   B.CreateStore(B.CreateZExt(Bits, Ty), Left);
@@ -100,12 +101,12 @@ Value *StepMemory::loadSelected(const Node &N, Value *Mask) const {
         N, B.CreateMaskedLoad(Ty, Address, Alignment, reorder(N, Mask)));
   }
   AllocaInst *Buffer = W.Stack.buffer(Ty);
+  B.CreateStore(Constant::getNullValue(Ty), Buffer);
   auto All = [&] {
     Value *Whole = B.CreateAlignedLoad(Ty, lowestAddress(N), Alignment);
     B.CreateStore(reorder(N, Whole), Buffer);
   };
   auto Some = [&](Value *Bits, BasicBlock *Done) {
-    B.CreateStore(Constant::getNullValue(Ty), Buffer);
     if (!descends(N) && !mustSuppressSpeculation(*cast<LoadInst>(N.Anchor)))
       loadHalves(N, Buffer, Bits, Done);
   };
@@ -120,7 +121,7 @@ Value *StepMemory::loadContiguous(const Node &N) const {
   // The back end extends a frozen load as it loads it, but only if the result
   // fits one register. So load in such pieces.
   unsigned Piece = Lanes;
-  if (N.Stable && W.T.x86() >= X86Level::AVX2)
+  if (N.Stable && ExtendsLoads && W.T.x86() >= X86Level::AVX2)
     for (const Node &User : W.Steps)
       if (isExtension(User.Kind) && User.Operands[0] == &N)
         Piece = std::min(Piece, bit_floor(std::max(
@@ -144,8 +145,16 @@ Value *StepMemory::load(const Node &N, Value *Mask) {
   const Row &R = rowOf(N);
   unsigned Factor = N.Detail.Factor;
   bool IsPairs = N.Ty != R.Element;
-  if (!IsPairs && (Factor == 1 || isFlat()))
+  if (!IsPairs && (Factor == 1 || W.Counted.IsFlat))
     return reorder(N, loadContiguous(N));
+
+  if (W.T.transposes(N, Lanes)) {
+    auto &Members = Transposed[{N.Detail.Slot, N.Ty}];
+    if (Members.empty())
+      Members = loadTransposed(B, FixedVectorType::get(N.Ty, Lanes), R.Element,
+                               Factor, lowestAddress(N));
+    return reorder(N, Members[N.Detail.Member]);
+  }
 
   Value *&Whole = Loaded[{N.Detail.Slot, N.Ty}];
   if (!Whole) {
@@ -180,7 +189,7 @@ void StepMemory::storeRow(const Pending &Store) const {
     }
     return;
   }
-  if (isFlat()) {
+  if (W.Counted.IsFlat) {
     Value *Row = lowestAddress(N);
     for (auto [Number, Member] : enumerate(Members))
       B.CreateAlignedStore(

@@ -17,6 +17,7 @@
 #include "VectorLoop.h"
 #include "Emit.h"
 #include "EntryTests.h"
+#include "Shuffles.h"
 #include "passes/narrow/facts/Region.h"
 #include "passes/narrow/plan/Accumulator.h"
 
@@ -30,7 +31,7 @@
 
 namespace strait::narrow {
 
-constexpr unsigned LongRun = 128;
+constexpr unsigned LongRun = 128, MaxCopies = 4;
 
 AllocaInst *Slots::buffer(Type *Ty) {
   return IRBuilder<>(&F.getEntryBlock().front()).CreateAlloca(Ty);
@@ -64,13 +65,15 @@ private:
   void emitStage(const Stage &S, BasicBlock *Finished);
   void emitBlock(const Stage &S, Value *Begin, Value *End);
   void emitScalars(Phase When, Value *Count);
-  void emitStep(const Stage &S, Value *First, Value *Begin, Value *Fresh);
+  void emitStep(const Stage &S, unsigned Copy, Value *First, Value *Begin,
+                Value *Fresh);
   Value *emitLanes(const Node &N, const Stage &S, Value *First, Value *Begin);
   void emitExit();
 
   Value *number(uint64_t Value) { return ConstantInt::get(Counter, Value); }
   Value *vectorOf(const Node &N, unsigned Lanes);
-  AllocaInst *stateOf(const Node &N, Value *First);
+  AllocaInst *stateOf(const Node &N, Value *First, unsigned Copy = 0);
+  Value *emptyAccumulator(const Node &N);
   uint64_t blockLength(const Stage &S) const;
   bool has(Op Kind) const;
   bool takesShortRuns() const;
@@ -84,6 +87,7 @@ private:
   IRBuilder<InstSimplifyFolder> B;
   SmallVector<const Node *> Nodes;
   SmallVector<Stage, 3> Stages;
+  SmallPtrSet<const Node *, 8> ParityCasts;
 
   // Computed in the preheader.
   Type *Counter = nullptr;
@@ -100,7 +104,8 @@ private:
   SmallVector<AllocaInst *> Variables;
   /// By node: its latest value, and what it keeps from step to step.
   SmallVector<Value *> Values, Splats;
-  SmallVector<AllocaInst *> States;
+  /// Each copy has its own accumulator, so that none waits for another.
+  SmallVector<std::array<AllocaInst *, MaxCopies>> States;
   /// Ends the code that runs once before the steps of the current block.
   Instruction *BeforeSteps = nullptr;
 };
@@ -115,6 +120,8 @@ VectorLoop::VectorLoop(const CountedLoop &Counted, const Plan &P,
   for (const Node &N : P.Steps)
     if (Live[N.Number])
       Nodes.push_back(&N);
+  if (T.isX86())
+    ParityCasts = castsByParity(Nodes);
   chooseStages();
 }
 
@@ -122,13 +129,14 @@ bool VectorLoop::has(Op Kind) const {
   return any_of(Nodes, [&](const Node *N) { return N->Kind == Kind; });
 }
 
-/// A short run would feel the cost of a guard that fails. And visiting lanes
+/// A short run would feel the cost of a guard that fails. And storing lanes
 /// one by one beats the source's branches only where those are hard to predict
 /// or skip much work, which in a short run they may well not.
 bool VectorLoop::takesShortRuns() const {
   constexpr double MuchWork = 16;
-  bool VisitsLanes =
-      any_of(Nodes, [&](const Node *N) { return T.visitsLanes(*N); });
+  bool VisitsLanes = any_of(Nodes, [&](const Node *N) {
+    return N->Kind == Op::StoreIf && T.visitsLanes(*N);
+  });
   return T.Options.Force ||
          (!P.IsBold && (P.StockCost >= MuchWork || !VisitsLanes));
 }
@@ -136,7 +144,6 @@ bool VectorLoop::takesShortRuns() const {
 void VectorLoop::chooseStages() {
   // A short body is repeated until the loop's own upkeep is small beside it.
   constexpr double EnoughWork = 20;
-  constexpr unsigned MaxCopies = 4;
   Stage Main{P.Lanes};
   // An inner loop is more often short.
   unsigned LongestStep =
@@ -180,8 +187,8 @@ Value *VectorLoop::vectorOf(const Node &N, unsigned Lanes) {
   return Splat;
 }
 
-AllocaInst *VectorLoop::stateOf(const Node &N, Value *First) {
-  AllocaInst *&State = States[N.Number];
+AllocaInst *VectorLoop::stateOf(const Node &N, Value *First, unsigned Copy) {
+  AllocaInst *&State = States[N.Number][Copy];
   if (!State) {
     State = Stack.variable(First->getType());
     IRBuilder<>(BeforeSteps).CreateStore(First, State);
@@ -212,8 +219,9 @@ Value *VectorLoop::emitLanes(const Node &N, const Stage &S, Value *First,
   if (S.Overlaps)
     return CountFrom(B, First);
   IRBuilder<> Before(BeforeSteps);
-  AllocaInst *State = States[N.Number] ? States[N.Number]
-                                       : stateOf(N, CountFrom(Before, Begin));
+  AllocaInst *State = States[N.Number][0]
+                          ? States[N.Number][0]
+                          : stateOf(N, CountFrom(Before, Begin));
   Value *Now = read(B, State);
   B.CreateStore(B.CreateAdd(Now, ConstantInt::get(Now->getType(), Lanes, false,
                                                   /*ImplicitTrunc=*/true)),
@@ -221,10 +229,11 @@ Value *VectorLoop::emitLanes(const Node &N, const Stage &S, Value *First,
   return Now;
 }
 
-void VectorLoop::emitStep(const Stage &S, Value *First, Value *Begin,
-                          Value *Fresh) {
+void VectorLoop::emitStep(const Stage &S, unsigned Copy, Value *First,
+                          Value *Begin, Value *Fresh) {
   unsigned Lanes = S.Lanes;
-  StepMemory Mem(*W, Lanes, First);
+  bool ByParity = !ParityCasts.empty() && !S.Overlaps && Lanes >= 16;
+  StepMemory Mem(*W, Lanes, First, /*ExtendsLoads=*/!ByParity);
   for (const Node *N : Nodes) {
     if (N->When != Phase::Iteration && !N->isAccumulator())
       continue;
@@ -236,7 +245,7 @@ void VectorLoop::emitStep(const Stage &S, Value *First, Value *Begin,
     if (N->isAccumulator()) {
       Totals Total(B, T, *N);
       Value *New = Total.contribution(Operands, Fresh);
-      AllocaInst *State = stateOf(*N, Total.identity(New->getType()));
+      AllocaInst *State = stateOf(*N, Total.identity(New->getType()), Copy);
       B.CreateStore(Total.combine(read(B, State), New), State);
     } else if (N->Kind == Op::Load) {
       V = Mem.load(*N, Operands.empty() ? nullptr : Operands[0]);
@@ -244,12 +253,24 @@ void VectorLoop::emitStep(const Stage &S, Value *First, Value *Begin,
       Mem.store(*N, Operands);
     } else if (is_contained({Op::Previous, Op::Index, Op::Offset}, N->Kind)) {
       V = emitLanes(*N, S, First, Begin);
+    } else if (ByParity && ParityCasts.contains(N)) {
+      V = emitCastByParity(B, *N, Operands[0]);
     } else {
       V = emitOperation(B, T, *N, FixedVectorType::get(N->Ty, Lanes), Operands);
     }
   }
   Mem.finish();
   B.SetCurrentDebugLocation(L.getStartLoc());
+}
+
+Value *VectorLoop::emptyAccumulator(const Node &N) {
+  Totals Total(B, T, N);
+  Value *Running = nullptr;
+  for (AllocaInst *State : States[N.Number])
+    if (State)
+      Running =
+          Running ? Total.combine(Running, read(B, State)) : read(B, State);
+  return Total.empty(Running);
 }
 
 void VectorLoop::emitScalars(Phase When, Value *Count) {
@@ -265,7 +286,7 @@ void VectorLoop::emitScalars(Phase When, Value *Count) {
     else if (N->Kind == Op::Count)
       V = B.CreateZExtOrTrunc(Count, N->Ty);
     else if (N->isAccumulator())
-      V = Totals(B, T, *N).empty(read(B, States[N->Number]));
+      V = emptyAccumulator(*N);
     else if (N->Kind != Op::Last)
       V = emitOperation(B, T, *N, N->Ty, Operands);
     else if (auto *Ty = dyn_cast<FixedVectorType>(Operands[0]->getType()))
@@ -278,7 +299,7 @@ void VectorLoop::emitScalars(Phase When, Value *Count) {
 /// Runs the iterations from \p Begin to \p End, of which there are some.
 void VectorLoop::emitBlock(const Stage &S, Value *Begin, Value *End) {
   Splats.assign(Values.size(), nullptr);
-  States.assign(Values.size(), nullptr);
+  States.assign(Values.size(), {});
   Value *Count = B.CreateSub(End, Begin);
   emitScalars(Phase::BlockStart, Count);
   Value *LastStep = B.CreateSub(End, number(S.Lanes));
@@ -297,7 +318,7 @@ void VectorLoop::emitBlock(const Stage &S, Value *Begin, Value *End) {
     Fresh = B.CreateICmpSGE(Order, B.CreateVectorSplat(S.Lanes, Repeats));
   }
   for (unsigned Copy = 0; Copy < S.Copies; ++Copy)
-    emitStep(S, B.CreateAdd(First, number(Copy * S.Lanes)), Begin, Fresh);
+    emitStep(S, Copy, B.CreateAdd(First, number(Copy * S.Lanes)), Begin, Fresh);
   Value *Next = B.CreateNUWAdd(First, number(S.step()));
   B.CreateStore(Next, Done);
   BasicBlock *After = Blocks->create("narrow.total");
