@@ -37,7 +37,7 @@ DEBUG_COUNTER(Rewrites, "strait-narrow",
 constexpr unsigned MaxFunctionSize = 50000;
 /// New loops must cost at most this share of the old, since costs are rough. A
 /// guard, and even more a second one, must also pay for a copy of the loop.
-constexpr double LoopMargin = 0.9, GuardMargin = 0.8, SecondMargin = 0.6;
+constexpr double LoopMargin = 0.85, GuardMargin = 0.8, SecondMargin = 0.6;
 
 namespace {
 class Narrowing {

@@ -31,11 +31,11 @@ Key = tuple[str, int]  # kernel, size
 @dataclass(frozen=True)
 class Compiler:
     cc: Sequence[str]
-    rustc: Sequence[str]
+    rustc: Sequence[str] | None  # None leaves the Rust kernels out.
 
     def compile(self, source: Path, out_dir: Path) -> Path:
         obj = out_dir / f"{source.stem}.o"
-        if source.suffix == ".rs":
+        if self.rustc and source.suffix == ".rs":
             options = ["--crate-type=lib", "--emit=obj", "-Cpanic=abort", "-Ccodegen-units=1"]
             options.append("-Cllvm-args=-align-all-functions=6")
             run(
@@ -43,7 +43,8 @@ class Compiler:
                 env={**os.environ, "RUSTC_BOOTSTRAP": "1"},
             )
         else:
-            run([*self.cc, *LAYOUT_FLAGS, "-c", source, "-o", obj])
+            rust = ["-DWITH_RUST"] if self.rustc else []
+            run([*self.cc, *LAYOUT_FLAGS, *rust, "-c", source, "-o", obj])
         return obj
 
 
@@ -52,10 +53,9 @@ def build(kernels: str, compilers: Sequence[Compiler], scratch: Path) -> list[Pa
     folder = KERNELS / kernels
     stock = compilers[0]
     shared = [stock.compile(path, scratch) for path in (KERNELS / "harness.c", folder / "cases.c")]
+    suffixes = (".c", ".cpp", ".rs") if stock.rustc else (".c", ".cpp")
     sources = sorted(
-        path
-        for path in folder.iterdir()
-        if path.suffix in (".c", ".cpp", ".rs") and path.name != "cases.c"
+        path for path in folder.iterdir() if path.suffix in suffixes and path.name != "cases.c"
     )
     programs = []
     for number, compiler in enumerate(compilers):
@@ -116,7 +116,7 @@ def main() -> None:
     parser.add_argument("--options", default="", help="parameters of strait-narrow, under clang")
     parser.add_argument("--march", default="x86-64-v3")
     parser.add_argument("-O", dest="level", default="3", choices=("1", "2", "3"))
-    parser.add_argument("--rustc", default="rustc", help="a rustc with LLVM 22")
+    parser.add_argument("--rustc", help="a rustc with LLVM 22, for the Rust kernels")
     parser.add_argument("--peer", type=shlex.split, help="another C compiler, such as GCC")
     parser.add_argument("--seconds", type=float, default=8, help="of timing for each set")
     parser.add_argument("--check", action="store_true", help="compare results, and time nothing")
@@ -127,12 +127,12 @@ def main() -> None:
         parser.error(f"no set named {unknown.pop()}; there are {SETS}")
 
     flags = [f"-O{args.level}", f"-march={args.march}"]
-    rustc = [args.rustc, f"-Copt-level={args.level}", f"-Ctarget-cpu={args.march}"]
+    rustc = args.rustc and [args.rustc, f"-Copt-level={args.level}", f"-Ctarget-cpu={args.march}"]
     compilers = {
         "clang": Compiler(["clang-22", *flags], rustc),
         "strait": Compiler(
             ["clang-22", *flags, *plugin_flags(args.plugin, args.options)],
-            [*rustc, f"-Zllvm-plugins={args.plugin}"],
+            rustc and [*rustc, f"-Zllvm-plugins={args.plugin}"],
         ),
     }
     if args.peer:

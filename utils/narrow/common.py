@@ -21,11 +21,16 @@ class Failure(Exception):
 
 
 def run(
-    command: Command, timeout: float = 600, env: Mapping[str, str] | None = None
+    command: Command,
+    timeout: float = 600,
+    env: Mapping[str, str] | None = None,
+    cwd: Path | None = None,
 ) -> subprocess.CompletedProcess[str]:
     words = [str(word) for word in command]
     try:
-        result = subprocess.run(words, capture_output=True, text=True, timeout=timeout, env=env)
+        result = subprocess.run(
+            words, capture_output=True, text=True, timeout=timeout, env=env, cwd=cwd
+        )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise Failure(f"{shlex.join(words)}: {error}") from error
     if result.returncode != 0:

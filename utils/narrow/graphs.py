@@ -120,7 +120,9 @@ class Function:
                 cut = self.emit(f"trunc {wide} {a} to {narrow}")
                 return self.emit(f"{random.choice(['zext', 'sext'])} {narrow} {cut} to {wide}")
             case 11:
-                return self.shift_down(self.binary("add", a, self.value()), 1)
+                return self.shift_down(
+                    self.binary(random.choice(["add", "sub"]), a, self.value()), 1
+                )
             case 12:
                 return self.shift_down(
                     self.binary("mul", a, self.either()), min(amount, self.bits + 2)
@@ -128,11 +130,13 @@ class Function:
             case 13:
                 a = self.binary(random.choice(["add", "sub"]), a, self.either())
                 low = random.choice([0, 0, 1, -(1 << self.bits - 1)])
+                scale = random.choice([0, 0, 1, 2])
+                a = self.shift_down(a, scale) if scale else a
                 limits = [
                     ("smax", low),
                     (
                         random.choice(["smin", "umin"]),
-                        low + (1 << self.bits) - random.randint(0, 2),
+                        (low + (1 << self.bits) >> scale + bool(scale)) - random.randint(0, 2),
                     ),
                 ]
                 for opcode, limit in random.sample(limits, random.randint(1, 2)):

@@ -14,7 +14,7 @@
 
 extern const Loop stock[], narrowed[];
 
-enum { Trials = 160, Longest = 70000, Fence = 65536, Room = 20 * Fence };
+enum { Trials = 160, Longest = 70000, Fence = 65536, Room = 40 * Fence };
 
 static const int Parameters[] = {
     0,    1,    2,     3,     7,     8,      9,      15,     16,     31,
@@ -47,7 +47,7 @@ static void fill(uint8_t *Bytes, size_t Size) {
 static uint64_t trial(const Loop *L, int Number) {
   State = Number * 0x9E3779B97F4A7C15u + atoi(L->Name + strlen("loop"));
   int N = Number < 3 ? Longest : Number < 12 ? 250 + draw(5000) : draw(150);
-  int P[3];
+  int P[4] = {[3] = N};
   for (int K = 0; K < 3; K++)
     P[K] = draw(2) ? (int)draw(128) : Parameters[draw(COUNT(Parameters))];
 
@@ -64,7 +64,7 @@ static uint64_t trial(const Loop *L, int Number) {
   /* Sometimes an input overlaps the output, as C allows for types of one size. */
   if (N < 6000 && L->Arrays[0].Size == L->Arrays[1].Size && draw(4) == 0) {
     Begin[0] = Pools[0];
-    Size[0] = 1024 + 16 * N;
+    Size[0] = 1024 + 32 * N;
     fill(Begin[0], Size[0]);
     Arrays[0] = Begin[0] + 512;
     Arrays[1] = Begin[0] + 512 + (draw(3) ? (int)draw(141) - 70 : 0) * L->Arrays[0].Size;

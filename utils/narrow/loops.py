@@ -21,7 +21,7 @@ TYPES = {
     "int32_t": (-(2**31), 2**31 - 1),
 }
 SIZES = {"uint8_t": 1, "int8_t": 1, "uint16_t": 2, "int16_t": 2, "int32_t": 4}
-STRIDES = (1,) * 9 + (2, 2, 3, 4)
+STRIDES = (1,) * 9 + (2, 2, 3, 4, 4, 8)
 CONSTANTS = (1, 2, 3, 5, 7, 9, 10, 16, 33, 77, 100, 127, 128, 150, 255, 256, 298, 409, 1000, 19595)
 
 
@@ -154,7 +154,7 @@ class Loop:
             case 3 | 4:
                 return arithmetic(a, "*", other)
             case 5:
-                return self.shift(arithmetic(a, random.choice("+**"), other))
+                return self.shift(arithmetic(a, random.choice("+-**"), other))
             case 6:
                 for _ in range(random.randint(1, 3)):
                     a = arithmetic(a, "+", arithmetic(self.leaf(), "*", self.invariant()))
@@ -168,7 +168,8 @@ class Loop:
                 )
             case 9:
                 low, high = map(number, random.choice(list(TYPES.values())[:4]))
-                return clamp(arithmetic(a, random.choice("+-"), other), low, high)
+                a = arithmetic(a, random.choice("+-"), other)
+                return clamp(self.shift(a) if random.random() < 0.4 else a, low, high)
             case 10:
                 return clamp(a, self.invariant(), self.invariant())
             case 11:
@@ -270,16 +271,21 @@ class Loop:
         """The function, and its entry in the driver's table."""
         body = self.body()
         counter = self.random.choice(["int", "size_t", "unsigned", "long"])
+        # A store of a byte makes the compiler load these again in each iteration.
+        reloads = self.random.random() < 0.2
+        bound = "p[3]" if reloads else "n"
         header = self.random.choice(
-            [f"for ({counter} i = 0; i < n; i++)"] * 4 + ["for (int i = n - 1; i >= 0; i--)"]
+            [f"for ({counter} i = 0; i < {bound}; i++)"] * 4 + ["for (int i = n - 1; i >= 0; i--)"]
         )
         arrays = [self.out, *self.inputs]
+        pointers = [f"{array.type} *{array.name} = arrays[{k}];" for k, array in enumerate(arrays)]
         lines = [
             f"static uint64_t {name}(void *const *arrays, int n, const int *p) {{",
-            *(f"{array.type} *{array.name} = arrays[{k}];" for k, array in enumerate(arrays)),
+            *([] if reloads else pointers),
             "int p0 = p[0], p1 = p[1], p2 = p[2];",
             *self.before,
             f"{header} {{",
+            *(pointers if reloads else []),
             *body,
             "}",
             "uint64_t hash = 0;",

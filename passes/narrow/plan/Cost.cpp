@@ -24,6 +24,8 @@ public:
                                   : TTI::TCK_RecipThroughput) {}
 
   double price(const Node &N) const;
+  /// The same for an extension whose last doubling its users do.
+  double fusedExtension(const Node &N) const;
 
 private:
   Type *widen(Type *Ty, unsigned Factor = 1) const {
@@ -193,14 +195,13 @@ double Pricer::highProduct(const Node &N) const {
   if (N.width() > 32)
     return 6 * lanes(N);
   if (!T.isX86())
-    return 3 * Registers;
+    return 4 * Registers;
   return Registers * (N.width() == 16 ? 2 : 8);
 }
 
 double Pricer::average(const Node &N) const {
-  const Triple &Machine = T.F.getParent()->getTargetTriple();
-  bool IsNative = Machine.isAArch64() || Machine.isARM() || Machine.isThumb() ||
-                  (T.isX86() && N.Kind == Op::AverageUpU && N.width() <= 16);
+  bool IsNative =
+      T.isArm() || (T.isX86() && N.Kind == Op::AverageUpU && N.width() <= 16);
   return registers(N, N.width()) * (IsNative ? 1 : 4);
 }
 
@@ -217,11 +218,16 @@ double Pricer::access(const Node &N) const {
   double Registers = registers(N, Element->getScalarSizeInBits());
   if (IsMasked && !T.visitsLanes(N))
     return Registers * (IsLoad ? 2 : 6);
-  if (IsMasked)
-    return IsLoad ? 8 + 0.75 * Lanes : 4 + 1.5 * Lanes;
+  if (IsMasked) {
+    // Other targets gather the bits of a mask one by one.
+    bool HasMaskMove = T.isX86() || (T.isArm() && T.ScalarBits == 64);
+    return (IsLoad ? 8 + 0.75 * Lanes : 4 + 1.5 * Lanes) +
+           (HasMaskMove ? 0 : 4 * Lanes);
+  }
   if (Factor == 1 || S.IsFlat)
     return Registers * Members;
-  if (!IsLoad && Members < Factor)
+  // Back ends do not see an interleaved load through a freeze.
+  if (IsLoad ? N.Stable && !T.isX86() : Members < Factor)
     return 2.0 * Lanes;
 
   if (IsLoad && !S.IsStock && T.transposes(N, Lanes))
@@ -246,14 +252,14 @@ double Pricer::sum(const Node &N) const {
     return (A.Terms == 4 ? 6 : 2) * Additions;
   Type *From = widen(N.Operands[0]->Ty);
   if (A.Width == N.workWidth())
-    return Additions;
+    return T.isArm() && N.Operands[0]->Kind == Op::Mul ? 0 : Additions;
   return Additions + listed(N, N.Detail.Signed ? Op::SExt : Op::ZExt,
                             From->getWithNewBitWidth(A.Width), From);
 }
 
 /// Whether \p N multiplies extended values, which takes one instruction.
 static bool isWideningProduct(const Node &N) {
-  return N.width() >= 32 && any_of(ArrayRef{false, true}, [&](bool Signed) {
+  return N.width() >= 16 && any_of(ArrayRef{false, true}, [&](bool Signed) {
            return all_of(N.Operands, [&](const Node *Operand) {
              return Operand->fits(N.width() / 2, Signed);
            });
@@ -300,7 +306,7 @@ double Pricer::price(const Node &N) const {
   case Op::FDiv:
     return 8 * registers(N, N.width());
   case Op::Mul:
-    if (lanes(N) > 1 && isWideningProduct(N))
+    if (lanes(N) > 1 && N.width() >= 32 && isWideningProduct(N))
       return std::min(listed(N), 2 * registers(N, N.width()));
     return listed(N);
   case Op::Select:
@@ -332,6 +338,33 @@ double Pricer::price(const Node &N) const {
   }
 }
 
+double Pricer::fusedExtension(const Node &N) const {
+  const Node &From = *N.Operands[0];
+  if (From.width() == 1 || lanes(N) == 1)
+    return price(N);
+  return 2 * From.width() >= N.width()
+             ? 0
+             : listed(N, N.Kind, widen(N.Ty->getWithNewBitWidth(N.width() / 2)),
+                      widen(From.Ty));
+}
+
+/// By node: whether it is an extension that all its users can do themselves, as
+/// Arm's widening additions and multiplications can.
+static SmallVector<bool> fusedExtensions(const Graph &G, ArrayRef<bool> Live) {
+  SmallVector<bool> Fused;
+  for (const Node &N : G)
+    Fused.push_back(isExtension(N.Kind));
+  for (const Node &N : G)
+    if (Live[N.Number] && !is_contained({Op::Add, Op::Sub, Op::Sum}, N.Kind) &&
+        !(N.Kind == Op::Mul && isWideningProduct(N)))
+      for (const Node *Operand : N.Operands)
+        Fused[Operand->Number] = false;
+  for (const Result &R : G.Results)
+    if (R.Value)
+      Fused[R.Value->Number] = false;
+  return Fused;
+}
+
 double costOf(const Graph &G, const Setting &S, unsigned Lanes) {
   // Between forms of one price, the shorter is better, and then the narrower.
   constexpr double PerInstruction = 1.0 / 64, PerVectorBit = 1.0 / 8192;
@@ -339,12 +372,16 @@ double costOf(const Graph &G, const Setting &S, unsigned Lanes) {
   bool IsGeneric = S.T.isGeneric();
   Pricer Prices(S, Lanes);
   SmallVector<bool> Live = G.liveNodes();
+  SmallVector<bool> Fused =
+      S.T.isArm() ? fusedExtensions(G, Live) : SmallVector<bool>(G.size());
   double Total = 0;
   for (const Node &N : G) {
     if (!Live[N.Number] || !N.isHot() || N.Kind == Op::Input ||
         N.Kind == Op::Known)
       continue;
-    double Price = Prices.price(N) + PerInstruction;
+    double Price =
+        (Fused[N.Number] ? Prices.fusedExtension(N) : Prices.price(N)) +
+        PerInstruction;
     if (IsGeneric && infoOf(N.Kind).Demands != Demand::View)
       Price *= std::max(N.workWidth(), 8U) / 8.0;
     else if (IsGeneric)

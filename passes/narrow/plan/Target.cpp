@@ -49,6 +49,11 @@ static X86Level levelOf(const Function &F) {
   return X86Level::None;
 }
 
+bool Target::isArm() const {
+  const Triple &Machine = F.getParent()->getTargetTriple();
+  return Machine.isAArch64() || Machine.isARM() || Machine.isThumb();
+}
+
 X86Level Target::x86() const {
   if (!Level)
     Level = VectorBits ? levelOf(F) : X86Level::None;

@@ -28,6 +28,7 @@ public:
   /// Whether the module names no target, so that TTI knows nothing.
   bool isGeneric() const { return F.getParent()->getTargetTriple().empty(); }
   X86Level x86() const;
+  bool isArm() const;
   bool isX86() const { return x86() != X86Level::None; }
   /// Whether \p N is a masked access that the machine has no instruction for.
   bool visitsLanes(const Node &N) const;

@@ -504,7 +504,8 @@ void VectorLoop::emit() {
   addStringMetadataToLoop(&L, FallbackLoop.data(), 1);
   if (!has(Op::Guard) && takesShortRuns()) {
     addStringMetadataToLoop(&L, "llvm.loop.isvectorized", 1);
-    addStringMetadataToLoop(&L, "llvm.loop.unroll.runtime.disable", 1);
+    if (Counted.Mem.Tests.empty())
+      addStringMetadataToLoop(&L, "llvm.loop.unroll.runtime.disable", 1);
   }
 }
 

@@ -3,6 +3,7 @@
  * The checksum covers edge data, odd lengths and unusual parameters. With --quick it covers
  * only the timed input, which makes repeated timing runs cheap. With --check nothing is timed.
  * With --last the last set of parameters is timed, which is often one that fails a guard.
+ * With --once each kernel is called once and nothing is printed, for counting instructions.
  */
 #define _POSIX_C_SOURCE 200809L
 #include "harness.h"
@@ -161,9 +162,15 @@ static int has_flag(char **argv, const char *flag) {
 
 int main(int argc, char **argv) {
   int quick = has_flag(argv, "--quick"), check = has_flag(argv, "--check");
+  int once = has_flag(argv, "--once");
   time_last_set = has_flag(argv, "--last");
   const int sizes[] = {SMALL, LARGE};
   for (const Case *c = cases; c; c = c->next) {
+    if (once) {
+      fill_typical(c->data, LARGE);
+      call(c, LARGE - 5, 0);
+      continue;
+    }
     uint64_t checksum = quick ? 0 : full_checksum(c);
     for (size_t s = 0; s < COUNT(sizes); s++) {
       fill_typical(c->data, sizes[s] + SMALL);

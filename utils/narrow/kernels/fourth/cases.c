@@ -32,6 +32,8 @@ VALUE(widest_gap, (a, b, n), NOISE, 0, {0})
 EFFECT(complement, (out, n), DNA, 0, {0})
 VALUE(count_transitions, (a, b, n), DNA, 0, {0})
 EFFECT(invert_image, (&(struct plane){out, n, 1, n}), NOISE, 0, {0})
+#ifdef WITH_RUST
 VALUE(sum_of_squares, (a, n), NOISE, 0, {0})
 VALUE(count_louder, (a, n, p[0]), NOISE, 0, {9000}, {0}, {32767}, {32768}, {-100000})
 EFFECT(mix_rows, (out, a, n, p[0]), NOISE, 0, {90}, {0}, {255})
+#endif

@@ -34,8 +34,10 @@ VALUE(mismatches, (a, b, n), DNA, 0, {0})
 EFFECT(rotate_letters, (out, a, n, p[0]), TEXT, 0, {13}, {0}, {255}, {-30}, {100000})
 VALUE(age_summary, (a, b, n, p[0]), SMOOTH, 0, {125}, {0}, {255}, {-1}, {381})
 EFFECT(bucket_of, (out, a, n, p[0]), NOISE, 0, {300}, {1}, {65535}, {65536}, {-1})
+#ifdef WITH_RUST
 VALUE(count_byte, (a, n, p[0]), TEXT, 0, {' '}, {0}, {255})
 VALUE(manhattan, (a, b, n), NOISE, 0, {0})
 VALUE(energy, (a, n), NOISE, 0, {0})
 EFFECT(screen, (out, a, n), NOISE, 0, {0})
 VALUE(total_luma, (a, n), NOISE, 0, {0})
+#endif
