@@ -10,6 +10,8 @@ test_packages=(
   clang-format-22 clang-tidy-22 git libgtest-dev llvm-22-tools mypy shellcheck
   ccache distcc dpkg-dev file libclang-rt-22-dev
   csmith libcsmith-dev libhwy-dev libstb-dev libxxhash-dev
+  fonts-dejavu-core golang-golang-x-image-dev sound-theme-freedesktop
+  libc6-dev-s390x-cross libgcc-12-dev-s390x-cross qemu-user
   gdb llvm-14 nlohmann-json3-dev rustc-web librust-regex-syntax-dev librust-ryu-dev librust-semver-dev
 )
 

@@ -280,9 +280,11 @@ bool Narrowing::narrow(const Region &Members) {
   Graph Source = liftRegion(Members, Known, T.Widths);
   Planner Plans(Source, S);
   Plan P = Plans.plan();
+  // Sizes are rough, so a single instruction saved may be none.
+  double LeastGain = F.hasOptSize() ? 1.5 : 1e-6;
   // Other passes merge and fold code; this one only narrows it.
   if ((!P.Narrows && !all_of(Members, IsaPred<CastInst>)) ||
-      !isWorthTaking(P.Cost, Plans.costAsItIs() - 1e-6))
+      !isWorthTaking(P.Cost, Plans.costAsItIs() - LeastGain))
     return false;
   Report.narrowed(*Members.back(), Source, P);
   SmallVector<Value *> Values(P.Steps.size());

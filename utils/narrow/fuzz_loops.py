@@ -12,7 +12,6 @@ from common import PLUGIN, Failure, changed_functions, exit_with, plugin_flags, 
 from loops import program
 
 HERE = Path(__file__).resolve().parent
-BATCH = 50
 # Batches take turns: each set of flags, with and without regard to cost.
 VARIANTS = ("-O3 -march=x86-64-v3", "-O2 -march=x86-64", "-O3 -march=x86-64-v2 -g")
 
@@ -21,6 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=0, help="of the first loop")
+    parser.add_argument("--batch", type=int, default=50, help="loops in one program")
     parser.add_argument("--plugin", type=Path, default=PLUGIN)
     parser.add_argument("--flags", action="append", help="for clang, in place of the usual ones")
     parser.add_argument("--runner", type=shlex.split, default=[], help="such as qemu-aarch64")
@@ -37,11 +37,11 @@ def main() -> None:
         source, stock, narrowed, record, binary = (
             Path(name, file) for file in ("loops.c", "stock.o", "narrowed.o", "remarks", "driver")
         )
-        for first in range(args.seed, end, BATCH):
-            flags, mode = variants[first // BATCH % len(variants)]
-            source.write_text(program(range(first, min(first + BATCH, end))))
+        for first in range(args.seed, end, args.batch):
+            flags, mode = variants[first // args.batch % len(variants)]
+            source.write_text(program(range(first, min(first + args.batch, end))))
             cc = ["clang-22", *shlex.split(flags), "-w", f"-I{HERE}"]
-            remarks = [*record_flags(record), "-Xclang", "-llvm-verify-each"]
+            remarks = [*record_flags(record), "-fverify-intermediate-code"]
             try:
                 run([*cc, "-O1", "-DTABLE=stock", "-c", source, "-o", stock])
                 cc_narrow = [*cc, *plugin_flags(args.plugin, mode), *remarks]

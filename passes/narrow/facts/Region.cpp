@@ -60,6 +60,9 @@ static bool hasRoomForCode(const BasicBlock *Block) {
 static bool canJoin(Instruction &I, const DominatorTree &DT) {
   if (!operationOf(I) || isPartOfIdiom(I))
     return false;
+  // An assumption costs nothing, and narrowed it would say less.
+  if (!I.use_empty() && all_of(I.users(), IsaPred<AssumeInst>))
+    return false;
   // A cast needs a place after each operand, and on each edge into a phi.
   for (const Value *V : I.operands())
     if (auto *Operand = dyn_cast<Instruction>(V))

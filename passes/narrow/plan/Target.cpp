@@ -13,6 +13,9 @@ Target::Target(const Function &F, const TargetTransformInfo &TTI,
     : F(F), TTI(TTI), Options(Options),
       VectorBits(TTI.getRegisterBitWidth(TTI::RGK_FixedWidthVector)),
       ScalarBits(TTI.getRegisterBitWidth(TTI::RGK_Scalar)) {
+  // TTI says 32 for a target that does not say, such as AVR.
+  if (unsigned Legal = F.getDataLayout().getLargestLegalIntTypeSizeInBits())
+    ScalarBits = std::min(ScalarBits, Legal);
   for (unsigned Width = Options.MinWidth; Width <= 64; Width *= 2)
     Widths.push_back(Width);
   if (VectorBits < 128 || F.hasFnAttribute(Attribute::NoImplicitFloat) ||
