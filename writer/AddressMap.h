@@ -34,13 +34,24 @@ public:
     return Cells[Cell % CellsInPage];
   }
 
+  /// Sets all numbers to 0, and keeps the memory for later ones.
+  void clear() {
+    append_range(Spare, Pages.values());
+    Pages.clear();
+    Recent.fill({});
+  }
+  size_t sizeInBytes() const {
+    return Pages.size() * CellsInPage * sizeof(uint32_t);
+  }
+
 private:
   static constexpr size_t CellsInPage = 512;
 
   LLVM_ATTRIBUTE_NOINLINE uint32_t *cellsOf(uintptr_t Page) {
     uint32_t *&Cells = Pages[Page];
     if (!Cells) {
-      Cells = Storage.Allocate<uint32_t>(CellsInPage);
+      Cells = Spare.empty() ? Storage.Allocate<uint32_t>(CellsInPage)
+                            : Spare.pop_back_val();
       std::fill_n(Cells, CellsInPage, 0);
     }
     return Cells;
@@ -48,6 +59,7 @@ private:
 
   std::array<std::pair<uintptr_t, uint32_t *>, 1024> Recent = {};
   llvm::DenseMap<uintptr_t, uint32_t *> Pages;
+  llvm::SmallVector<uint32_t *, 0> Spare;
   Arena &Storage;
 };
 

@@ -25,6 +25,17 @@ void reserveLarge(llvm::SmallVectorImpl<T> &Table, size_t Count) {
   preferHugePages(Table.data(), Table.capacity_in_bytes());
 }
 
+/// Adds \p Count elements to be filled in, with one test for room. push_back()
+/// also guards against an argument that lies in the vector.
+template <typename T>
+LLVM_ATTRIBUTE_ALWAYS_INLINE T *extend(llvm::SmallVectorImpl<T> &Vector,
+                                       size_t Count) {
+  size_t Size = Vector.size();
+  __builtin_assume(Size + Count >= Size);
+  Vector.resize_for_overwrite(Size + Count);
+  return Vector.data() + Size;
+}
+
 /// Fetches a value or a metadata node, whose operands lie just before it.
 inline void prefetchAround(const void *Object) {
   for (int Offset : {-64, 0, 64})

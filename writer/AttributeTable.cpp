@@ -291,11 +291,12 @@ uint32_t AttributeTable::add(AttributeList List, const Value &Where) {
 void AttributeTable::write(Bitstream &Out, TypeTable &Types) {
   for (auto [Place, T] : TypeOperands)
     GroupOperands[Place] = Types.number(T);
-  auto WriteBlock = [&](const Block &Kind, unsigned Code,
+  auto WriteBlock = [&](const Block &Kind, const Record &Shape,
                         ArrayRef<Entry> Entries, ArrayRef<uint64_t> Operands) {
     if (Entries.empty())
       return;
     Kind.enter(Out);
+    Abbreviation Code = Out.define(Shape);
     uint32_t Start = 0;
     for (const Entry &E : Entries) {
       Out.record(Code, Operands.slice(Start, E.End - Start));
@@ -303,8 +304,8 @@ void AttributeTable::write(Bitstream &Out, TypeTable &Types) {
     }
     Out.exitBlock();
   };
-  WriteBlock(block::AttributeGroups, bitc::PARAMATTR_GRP_CODE_ENTRY, Groups,
+  WriteBlock(block::AttributeGroups, record::AttributeGroup, Groups,
              GroupOperands);
-  WriteBlock(block::AttributeLists, bitc::PARAMATTR_CODE_ENTRY,
+  WriteBlock(block::AttributeLists, record::AttributeList,
              ArrayRef(Lists).drop_front(), ListOperands);
 }

@@ -33,6 +33,9 @@ constexpr Field vbr(uint8_t Width) {
   return {(1U << (Width - 1)) - 1, Width, true};
 }
 
+/// From this width on, a second chunk is rare enough to be worth a branch.
+constexpr unsigned RoomyWidth = 13;
+
 constexpr Field distance(Field F) {
   F.IsDistance = true;
   return F;
@@ -108,12 +111,9 @@ public:
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void put(Field F, uint64_t Value) {
-    while (LLVM_UNLIKELY(!isShort(F, Value))) {
+    for (; LLVM_UNLIKELY(Value > F.Largest); Value >>= F.Width - 1)
       bits((Value & F.Largest) | (F.Largest + 1), F.Width);
-      Value >>= F.Width - 1;
-    }
-    auto [Bits, Width] = encodeShort(F, Value);
-    bits(Bits, Width);
+    bits(Value, F.Width);
   }
 
   /// Writes the fields of \p Shape from \p First on, with one store for as many
@@ -130,9 +130,14 @@ public:
       if constexpr (Shape.startsStore(First))
         bits(std::exchange(Bits, 0), std::exchange(Width, 0));
       uint32_t Value = ValueAt(First);
-      if (LLVM_UNLIKELY(F.IsVariable && !isShort(F, Value)))
-        return false;
-      auto [More, MoreWidth] = encodeShort(F, Value);
+      uint64_t More = Value;
+      unsigned MoreWidth = F.Width;
+      if (F.IsVariable &&
+          (F.Width < RoomyWidth || LLVM_UNLIKELY(Value > F.Largest))) {
+        if (LLVM_UNLIKELY(!isShort(F, Value)))
+          return false;
+        std::tie(More, MoreWidth) = encodeShort(F, Value);
+      }
       return fields<Shape, First + 1>(ValueAt, Bits | More << Width,
                                       Width + MoreWidth);
     }
@@ -202,7 +207,7 @@ public:
   void commit(Cursor C) { Here = C; }
 
   /// Reserves, and writes the start of a record with no abbreviation.
-  Cursor start(unsigned Code, size_t NumOperands) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Cursor start(unsigned Code, size_t NumOperands) {
     Cursor C = reserve(NumOperands);
     C.bits(llvm::bitc::UNABBREV_RECORD, IdWidth);
     C.put(vbr(6), Code);

@@ -2,8 +2,6 @@
 
 #include "writer/Body.h"
 
-#include "llvm/IR/ValueSymbolTable.h"
-
 using namespace llvm;
 using namespace strait::writer;
 
@@ -145,23 +143,12 @@ void Encoder::writeRecords() {
   }
 }
 
-/// Value::getName() would search a table of all the names in the context.
 void Encoder::writeNames() {
-  const Tape &Source = *B.Source;
-  if (!Source.HasNames)
+  if (B.Source->Names.empty())
     return;
-  size_t NumSteps = Source.Steps.size();
-  B.Names.assign(NumSteps + Source.Blocks.size(), nullptr);
-  for (const ValueName &Name : *Source.Function->getValueSymbolTable()) {
-    Ref R(T.Refs[Name.getValue()]);
-    if (R.kind() == Ref::Block)
-      B.Names[NumSteps + R.index()] = &Name;
-    else if (const Step &S = Source.Steps[R.index()];
-             S.Source == Name.getValue() && S.Choice != IntrinsicTable::Omit)
-      B.Names[R.index()] = &Name;
-  }
+  size_t NumSteps = B.Source->Steps.size();
   block::Names.enter(Out);
-  for (auto [Index, Name] : enumerate(B.Names)) {
+  for (auto [Index, Name] : enumerate(B.Source->Names)) {
     if (Name && Index < NumSteps)
       emit<record::ValueName>(Out, {B.Values[Index + 1].Number},
                               Name->getKey());

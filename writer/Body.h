@@ -81,9 +81,8 @@ struct Body {
   llvm::SmallVector<LocalMetadata, 0> Metadata;
   /// For each step, and the end, the first record that belongs to it.
   llvm::SmallVector<uint32_t, 0> FirstRecords;
-  // These belong to writeBody(), and are here to be reused.
+  /// This belongs to writeBody(), and is here to be reused.
   llvm::SmallVector<const Planned *, 0> Order;
-  llvm::SmallVector<const llvm::ValueName *, 0> Names;
 
   /// The type of a value that has been planned. Only that of a pointer is
   /// worked out in advance, since the others are seldom needed.

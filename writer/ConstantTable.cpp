@@ -2,7 +2,6 @@
 
 #include "writer/ConstantTable.h"
 
-#include "writer/AttributeTable.h"
 #include "writer/Opcodes.h"
 #include "writer/Records.h"
 
@@ -31,7 +30,9 @@ bool ConstantTable::takesBytePointers(const Function &F) {
 
 Term ConstantTable::describe(const GlobalValue &G) {
   Type *Typed = Stated.lookup(dyn_cast<GlobalObject>(&G));
-  Term Self = Inferred.exactly(Typed ? Typed : G.getValueType());
+  Term Self = Typed ? Inferred.exactly(Typed) : Inferred.unknown();
+  if (!Typed)
+    Inferred.define(Self, G.getValueType());
   const auto *F = dyn_cast<Function>(&G);
   if (!F)
     return Self;
@@ -39,13 +40,18 @@ Term ConstantTable::describe(const GlobalValue &G) {
     Inferred.stateBytePointers(F->getReturnType());
   Type *Default =
       takesBytePointers(*F) ? Type::getInt8Ty(G.getContext()) : nullptr;
+  bool Demands =
+      Attributes.demandsPointees(Attributes.add(F->getAttributes(), *F));
+  if (!Default && !Demands)
+    return Self;
   for (auto [Index, T] : enumerate(F->getFunctionType()->subtypes())) {
     if (!T->isPointerTy())
       continue;
     Type *Demanded =
-        Index ? demandedPointee(F->getAttributes().getParamAttrs(Index - 1),
-                                G.getContext())
-              : nullptr;
+        Index && Demands
+            ? demandedPointee(F->getAttributes().getParamAttrs(Index - 1),
+                              G.getContext())
+            : nullptr;
     if (Type *Pointee = Demanded ? Demanded : Default)
       Inferred.unify(Inferred.exactly(Pointee), Inferred.parts(Self) + Index);
   }
@@ -80,20 +86,23 @@ ConstantId ConstantTable::get(const Value *V) {
 }
 
 ConstantId ConstantTable::integer(TypeId T, int64_t Value) {
-  auto [It, IsNew] = Integers.try_emplace({T, Value});
-  if (IsNew)
-    It->second = get(ConstantInt::getSigned(Types.origin(T), Value));
-  return It->second;
+  KnownInteger &Known =
+      Integers[(static_cast<uint64_t>(Value) * 2 + (T == Types.int32())) %
+               Integers.size()];
+  if (Known.Type != T || Known.Value != Value)
+    Known = {Value, T, get(ConstantInt::getSigned(Types.origin(T), Value))};
+  return Known.Id;
 }
 
 TypeId ConstantTable::signature(const Function &F, Term Self) {
   SmallVector<TypeId, 16> Parts;
-  AttributeList Attributes = F.getAttributes();
+  AttributeList List = F.getAttributes();
+  bool Demands = Attributes.demandsPointees(Attributes.add(List, F));
   for (auto [Index, T] : enumerate(F.getFunctionType()->subtypes())) {
-    Type *Demanded = Index && T->isPointerTy()
-                         ? demandedPointee(Attributes.getParamAttrs(Index - 1),
-                                           F.getContext())
-                         : nullptr;
+    Type *Demanded =
+        Demands && Index && T->isPointerTy()
+            ? demandedPointee(List.getParamAttrs(Index - 1), F.getContext())
+            : nullptr;
     if (Demanded)
       Parts.push_back(Types.pointerTo(Types.of(Demanded), T));
     else if (Type *Typed = T->isVectorTy() ? Stated.lookup(&F) : nullptr)

@@ -9,7 +9,7 @@
 #ifndef STRAIT_WRITER_CONSTANTTABLE_H
 #define STRAIT_WRITER_CONSTANTTABLE_H
 
-#include "writer/TypeTable.h"
+#include "writer/AttributeTable.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
 
@@ -22,9 +22,9 @@ public:
   using Statements = llvm::DenseMap<const llvm::GlobalObject *, llvm::Type *>;
 
   ConstantTable(Format Target, const Statements &Stated, Pointees &Inferred,
-                TypeTable &Types, Refusals &Refused)
+                TypeTable &Types, AttributeTable &Attributes, Refusals &Refused)
       : Target(Target), Stated(Stated), Inferred(Inferred), Types(Types),
-        Refused(Refused) {}
+        Attributes(Attributes), Refused(Refused) {}
 
   /// Adds a constant or inline assembly before pointees are solved.
   ConstantId note(const llvm::Value *V) {
@@ -80,6 +80,12 @@ private:
     uint8_t Code = 0;
   };
 
+  struct KnownInteger {
+    int64_t Value;
+    TypeId Type;
+    ConstantId Id;
+  };
+
   ConstantId noteNew(const llvm::Value *V);
   Term describe(const llvm::GlobalValue &G);
   bool takesBytePointers(const llvm::Function &F);
@@ -104,6 +110,7 @@ private:
   const Statements &Stated;
   Pointees &Inferred;
   TypeTable &Types;
+  AttributeTable &Attributes;
   Refusals &Refused;
   std::unique_ptr<llvm::TargetLibraryInfoImpl> Library;
 
@@ -111,7 +118,8 @@ private:
   llvm::SmallVector<uint32_t, 0> Operands;
   llvm::DenseMap<const llvm::Value *, ConstantId> Ids;
   llvm::DenseMap<std::pair<ConstantId, TypeId>, ConstantId> Retyped;
-  llvm::DenseMap<std::pair<TypeId, int64_t>, ConstantId> Integers;
+  /// The latest few, as making a ConstantInt and finding it take two lookups.
+  std::array<KnownInteger, 512> Integers = {};
   llvm::SmallVector<ConstantId, 0> Unwritten;
   llvm::SmallVector<uint64_t, 0> Scratch;
   uint32_t Scope = ModuleScope, Next = 0, NumModuleValues = 0;

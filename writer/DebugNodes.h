@@ -53,7 +53,9 @@ private:
   void add(std::integral auto Number) {
     Table.add(static_cast<uint64_t>(Number));
   }
-  void add(const llvm::Metadata *MD) { Table.add(Table.note(MD)); }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void add(const llvm::Metadata *MD) {
+    Table.add(Table.note(MD));
+  }
   void add(MetadataId Operand) { Table.add(Operand); }
   template <typename T> void add(Sometimes<T> Operand) {
     if (has(Operand.First) && !has(Operand.Gone))

@@ -64,7 +64,8 @@ static Value *reduce(IRBuilderBase &B, IntrinsicInst &Call) {
   Intrinsic::ID Id = Call.getIntrinsicID();
   bool HasStart = Call.arg_size() == 2;
   Value *V = Call.getArgOperand(HasStart);
-  if (!isa<FPMathOperator>(Call) && (Id == Intrinsic::vector_reduce_fminimum || Id == Intrinsic::vector_reduce_fmaximum))
+  if (!isa<FPMathOperator>(Call) && (Id == Intrinsic::vector_reduce_fminimum ||
+                                     Id == Intrinsic::vector_reduce_fmaximum))
     return nullptr; // The verifier overlooks these two.
   if (isa<FPMathOperator>(Call))
     B.setFastMathFlags(Call.getFastMathFlags());

@@ -15,20 +15,20 @@ using namespace strait;
 using namespace strait::writer;
 
 namespace {
-struct Row {
+struct KindRow {
   Since First;
   bool IsHint = true;
 };
 } // namespace
 
 /// The kinds that LLVM defines. Any other kind is the user's, and is kept.
-static constexpr auto Rows = [] {
+static constexpr auto KindRows = [] {
   using K = LLVMContext;
   constexpr unsigned NumFixedKinds = std::size({
 #define LLVM_FIXED_MD_KIND(Kind, Name, Value) Value,
 #include "llvm/IR/FixedMetadataKinds.def"
   });
-  std::array<Row, NumFixedKinds> ByKind;
+  std::array<KindRow, NumFixedKinds> ByKind;
   for (unsigned Kind :
        {K::MD_tbaa, K::MD_prof, K::MD_fpmath, K::MD_range, K::MD_tbaa_struct,
         K::MD_invariant_load, K::MD_alias_scope, K::MD_noalias,
@@ -117,7 +117,7 @@ static bool isImplied(const Value &Owner, unsigned Kind, const MDNode &Node) {
 const MDNode *writer::oldAttachment(const Value &Owner, unsigned Kind,
                                     const MDNode &Node, Format Target,
                                     Refusals &Refused) {
-  Row R = Kind < Rows.size() ? Rows[Kind] : Row{V3};
+  KindRow R = Kind < KindRows.size() ? KindRows[Kind] : KindRow{V3};
   if (!R.First.in(Target)) {
     if (!R.IsHint && !isImplied(Owner, Kind, Node)) {
       SmallVector<StringRef> Names;

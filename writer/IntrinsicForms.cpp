@@ -223,6 +223,7 @@ static constexpr std::pair<StringLiteral, IntrinsicForm> Families[] = {
   {"llvm.x86.avx512.mask.cvtsd2ss.round", {not_intrinsic, V5}},
   {"llvm.x86.avx512.mask.cvtss2sd.round", {not_intrinsic, V5}},
   {"llvm.x86.avx512.vpdp",               {not_intrinsic, V3, "*", "", "", never}},
+  {"llvm.x86.avx512bf16.",               {not_intrinsic, V3, "*", "", "", never}},
   {"llvm.x86.rdtscp",                    {not_intrinsic, V14}},
   {"llvm.x86.xop.vpermil2",              {not_intrinsic, V5}},
   {"llvm.x86.",                          {not_intrinsic, V3, "*", "", "", noMMX}},

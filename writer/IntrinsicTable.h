@@ -13,6 +13,8 @@
 #include "writer/IntrinsicForms.h"
 #include "writer/Variables.h"
 
+#include "llvm/IR/Instructions.h"
+
 namespace strait::writer {
 
 class IntrinsicTable {

@@ -44,8 +44,10 @@ public:
     using Op = llvm::Instruction;
     if (opcodeIs<Op::Load, Op::Store>(I))
       return llvm::isa<llvm::LoadInst>(I)
-                 ? !llvm::cast<llvm::LoadInst>(I).isAtomic()
-                 : !llvm::cast<llvm::StoreInst>(I).isAtomic();
+                 ? llvm::cast<llvm::LoadInst>(I).getOrdering() ==
+                       llvm::AtomicOrdering::NotAtomic
+                 : llvm::cast<llvm::StoreInst>(I).getOrdering() ==
+                       llvm::AtomicOrdering::NotAtomic;
     return !opcodeIs<Op::Call, Op::Invoke, Op::CallBr, Op::AtomicRMW,
                      Op::AtomicCmpXchg, Op::Fence, Op::Alloca, Op::Freeze,
                      Op::CatchSwitch, Op::CatchPad, Op::CatchRet,

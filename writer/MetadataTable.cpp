@@ -46,6 +46,7 @@ void MetadataTable::replace(MetadataId Id, MetadataId Other) {
 }
 
 void MetadataTable::describeValue(MetadataId Id, ConstantId C) {
+  ValueIds.push_back(static_cast<uint32_t>(Id));
   start(Id, bitc::METADATA_VALUE, false);
   add(Types.number(Constants.typeOf(C)));
   add(Constants.number(C));
@@ -80,9 +81,12 @@ void MetadataTable::finish() {
     auto Id = MetadataId(I);
     if (!MD)
       continue;
-    if (isa<MDString>(MD))
-      start(Id, bitc::METADATA_STRING_OLD, false);
-    else if (const auto *Tuple = dyn_cast<MDTuple>(MD))
+    if (isa<MDString>(MD)) {
+      StringIds.push_back(I);
+      Items[I].Code = bitc::METADATA_STRING_OLD;
+      continue;
+    }
+    if (const auto *Tuple = dyn_cast<MDTuple>(MD))
       translateTuple(Id, *Tuple);
     else if (const auto *Value = dyn_cast<ConstantAsMetadata>(MD))
       describeValue(Id, Constants.get(Value->getValue()));
@@ -90,6 +94,7 @@ void MetadataTable::finish() {
       Debug.translate(Id, *cast<MDNode>(MD));
   }
   Debug.finish();
+  endItem();
   numberAll();
 }
 
@@ -126,17 +131,15 @@ void MetadataTable::numberFrom(uint32_t Root) {
 void MetadataTable::numberAll() {
   Numbers.resize(Items.size());
   Order.reserve(Items.size());
-  auto NumberEach = [&](unsigned Code) {
-    for (auto [Id, I] : enumerate(Items))
-      if (I.Code == Code) {
-        Order.push_back(Id);
-        Numbers[Id] = Order.size();
-      }
+  auto NumberEach = [&](ArrayRef<uint32_t> Leaves) {
+    for (uint32_t Id : Leaves) {
+      Order.push_back(Id);
+      Numbers[Id] = Order.size();
+    }
   };
   // Readers look into strings and values as soon as a node names them.
-  NumberEach(bitc::METADATA_STRING_OLD);
-  NumStrings = Order.size();
-  NumberEach(bitc::METADATA_VALUE);
+  NumberEach(StringIds);
+  NumberEach(ValueIds);
   Numbers[0] = 1; // Null needs no visit.
   for (uint32_t Id = 1; Id != Items.size(); ++Id)
     if (!Numbers[Id])
@@ -154,10 +157,9 @@ void MetadataTable::numberAll() {
 }
 
 void MetadataTable::writeStrings(Bitstream &Out) {
-  auto Strings =
-      map_range(ArrayRef(Order).take_front(NumStrings), [&](auto Id) {
-        return cast<MDString>(Items[Id].Source)->getString();
-      });
+  auto Strings = map_range(StringIds, [&](auto Id) {
+    return cast<MDString>(Items[Id].Source)->getString();
+  });
   if (!feature::BulkMetadataStrings.in(Target)) {
     Abbreviation String = Out.define(record::MetadataString);
     for (StringRef Text : Strings)
@@ -166,7 +168,7 @@ void MetadataTable::writeStrings(Bitstream &Out) {
   }
   SmallVector<char, 0> Lengths;
   SmallVector<StringRef, 0> Pieces = {""};
-  Pieces.reserve(NumStrings + 1);
+  Pieces.reserve(StringIds.size() + 1);
   {
     Bitstream Sizes(Lengths, 0);
     for (StringRef Text : Strings) {
@@ -178,51 +180,66 @@ void MetadataTable::writeStrings(Bitstream &Out) {
     Sizes.alignToWord();
   }
   Pieces.front() = StringRef(Lengths.data(), Lengths.size());
-  Out.blob(bitc::METADATA_STRINGS, {NumStrings, Lengths.size()}, Pieces);
+  Out.blob(bitc::METADATA_STRINGS, {StringIds.size(), Lengths.size()}, Pieces);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t
+MetadataTable::valueOf(uint32_t Word) const {
+  uint32_t Value = Word >> TagBits, T = Word & TagMask;
+  if (T & NodeOrNull)
+    return Numbers[Value] - (T == Node);
+  return LLVM_UNLIKELY(T == InLarge) ? Large[Value] : Value;
 }
 
 /// The first record with each code sets the abbreviation for that code. Nodes
 /// are named in a fixed width, which takes no branch to write.
 void MetadataTable::writeNodes(Bitstream &Out) {
-  struct Derived {
-    Record Shape{0, {}};
-    Abbreviation Id{nullptr, 0};
-    uint32_t NodeFields = 0;
-  };
   constexpr unsigned NumCodes = 64;
-  std::array<std::unique_ptr<Derived>, NumCodes> ByCode;
-  Field NodeField = fixed(Log2_32(size()) + 1);
-  SmallVector<uint64_t, 32> Fields;
+  constexpr Field NumberField = vbr(8);
+  const Field NodeField = fixed(Log2_32(size()) + 1);
+  std::array<std::unique_ptr<Record>, NumCodes> Shapes;
+  std::array<Abbreviation, NumCodes> Abbreviations = {};
 
-  for (uint32_t Id : drop_begin(Order, NumStrings)) {
-    const Item &I = Items[Id];
-    Fields.resize_for_overwrite(I.Count);
-    uint32_t NodeFields = 0;
-    for (auto [Index, Word] : enumerate(wordsOf(I))) {
-      uint32_t Value = Word >> TagBits, T = Word & TagMask;
-      bool IsNode = T & NodeOrNull;
-      Fields[Index] = IsNode ? Numbers[Value] - (T == Node) : Value;
-      if (LLVM_UNLIKELY(T == InLarge))
-        Fields[Index] = Large[Value];
-      NodeFields |= uint32_t{IsNode} << Index % 32;
+  auto Define = [&](unsigned Code, ArrayRef<uint32_t> Operands, bool IsTuple) {
+    Shapes[Code] = std::make_unique<Record>(
+        Record(Code, {}, IsTuple ? NodeField : Field()));
+    for (uint32_t Word : Operands.take_front(IsTuple ? 0 : Record::MaxFields))
+      Shapes[Code]->add(Word & NodeOrNull ? NodeField : NumberField);
+    Abbreviations[Code] = Out.define(*Shapes[Code]);
+  };
+  // Returns false, having written nothing, if the node has another shape.
+  auto Abbreviate = [&](Abbreviation A, ArrayRef<uint32_t> Operands,
+                        bool IsTuple) {
+    if (!IsTuple && A.Shape->NumFields != Operands.size())
+      return false;
+    Cursor C = Out.start(A, Operands.size() + 1);
+    if (IsTuple)
+      C.put(vbr(6), Operands.size());
+    const Field *Expected = A.Shape->Fields.data();
+    for (uint32_t Word : Operands) {
+      bool IsNode = Word & NodeOrNull;
+      if (!IsTuple && Expected++->IsVariable == IsNode)
+        return false;
+      if (IsNode)
+        C.bits(valueOf(Word), NodeField.Width);
+      else
+        C.put(NumberField, valueOf(Word));
     }
+    Out.commit(C);
+    return true;
+  };
 
+  for (uint32_t Id : drop_begin(Order, StringIds.size())) {
+    unsigned Code = Items[Id].Code;
+    ArrayRef<uint32_t> Operands = wordsOf(Items[Id]);
     bool IsTuple =
-        I.Code == bitc::METADATA_NODE || I.Code == bitc::METADATA_DISTINCT_NODE;
-    std::unique_ptr<Derived> &D = ByCode[I.Code];
-    if (!D && (IsTuple || I.Count <= Record::MaxFields)) {
-      D = std::make_unique<Derived>();
-      D->Shape = Record(I.Code, {}, IsTuple ? NodeField : Field());
-      for (unsigned Index = 0; !IsTuple && Index != I.Count; ++Index)
-        D->Shape.add(NodeFields >> Index & 1 ? NodeField : vbr(7));
-      D->Id = Out.define(D->Shape);
-      D->NodeFields = NodeFields;
-    }
-    if (IsTuple ||
-        (D && D->Shape.NumFields == I.Count && D->NodeFields == NodeFields))
-      Out.record(D->Id, Fields);
-    else
-      Out.record(I.Code, Fields);
+        Code == bitc::METADATA_NODE || Code == bitc::METADATA_DISTINCT_NODE;
+    if (!Shapes[Code])
+      Define(Code, Operands, IsTuple);
+    if (!Abbreviate(Abbreviations[Code], Operands, IsTuple))
+      Out.record(Code, to_vector<32>(map_range(Operands, [&](uint32_t Word) {
+                   return valueOf(Word);
+                 })));
   }
 }
 
@@ -230,9 +247,9 @@ void MetadataTable::write(Bitstream &Out, ArrayRef<Attachment> OfGlobals) {
   if (Order.empty() && Lists.empty())
     return;
   block::Metadata.enter(Out);
-  if (NumStrings)
+  if (!StringIds.empty())
     writeStrings(Out);
-  if (size() > NumStrings)
+  if (size() > StringIds.size())
     writeNodes(Out);
   SmallVector<uint64_t> Fields;
   for (const Named &List : Lists) {

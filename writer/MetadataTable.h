@@ -71,11 +71,10 @@ public:
     return MetadataId(Items.size() - 1);
   }
   void start(MetadataId Id, unsigned Code, bool IsDistinct) {
+    endItem();
     Current = static_cast<uint32_t>(Id);
-    Items[Current].Code = Code;
-    Items[Current].IsDistinct = IsDistinct;
-    Items[Current].First = Words.size();
-    Items[Current].Count = 0;
+    Items[Current] = {Items[Current].Source,
+                      static_cast<uint32_t>(Words.size()), 0, Code, IsDistinct};
   }
   void add(uint64_t Number) {
     if (LLVM_LIKELY(Number < (1U << (32 - TagBits))))
@@ -106,10 +105,8 @@ private:
     llvm::SmallVector<MetadataId, 4> Operands;
   };
 
-  void push(uint32_t Value, Tag T) {
-    Words.push_back(Value << TagBits | T);
-    ++Items[Current].Count;
-  }
+  void push(uint32_t Value, Tag T) { Words.push_back(Value << TagBits | T); }
+  void endItem() { Items[Current].Count = Words.size() - Items[Current].First; }
   llvm::ArrayRef<uint32_t> wordsOf(const Item &I) const {
     return llvm::ArrayRef(Words).slice(I.First, I.Count);
   }
@@ -117,6 +114,7 @@ private:
   void translateTuple(MetadataId Id, const llvm::MDTuple &Tuple);
   void numberAll();
   void numberFrom(uint32_t Root);
+  uint64_t valueOf(uint32_t Word) const;
   void writeStrings(Bitstream &Out);
   void writeNodes(Bitstream &Out);
 
@@ -133,12 +131,12 @@ private:
                 sizeof(llvm::StringMapEntry<llvm::MDString>) >= 24 &&
                 sizeof(llvm::ConstantAsMetadata) >= 32);
   llvm::SmallVector<Item, 0> Items;
-  llvm::SmallVector<uint32_t, 0> Words, Numbers, Order;
+  llvm::SmallVector<uint32_t, 0> Words, Numbers, Order, StringIds, ValueIds;
   llvm::SmallVector<uint64_t, 0> Large;
   llvm::SmallVector<std::pair<uint32_t, uint32_t>, 0> Stack;
   llvm::SmallVector<Named, 0> Lists;
   llvm::BitVector UsedKinds;
-  uint32_t Current = 0, NumStrings = 0;
+  uint32_t Current = 0;
 };
 
 } // namespace strait::writer

@@ -22,11 +22,6 @@ void Planner::pushAtomic(AtomicOrdering Order, SyncScope::ID Scope) {
   push({orderingCode(Order), Scope});
 }
 
-/// The form of \p Accessed that \p Address leads to without a bitcast, or 0.
-TypeId Planner::accessedType(Ref Address, Type *Accessed) {
-  return Types.leading(Types.pointee(typeOf(Address)), Accessed);
-}
-
 void Planner::planAlloca(const AllocaInst &I) {
   // A swifterror slot may not be cast, so all of them have one type.
   TypeId Type =
@@ -47,7 +42,7 @@ void Planner::planLoad(const LoadInst &I) {
   Type = Type ? Type : inferredType(I);
   push({address(at(0), Type), Types.number(Type),
         alignmentCode(I.getAlign(), T.Target), I.isVolatile()});
-  if (!I.isAtomic())
+  if (I.getOrdering() == AtomicOrdering::NotAtomic)
     return finish(record::Load, typed(Type));
   pushAtomic(I.getOrdering(), I.getSyncScopeID());
   finish(FUNC_CODE_INST_LOADATOMIC, typed(Type));
@@ -58,7 +53,7 @@ void Planner::planStore(const StoreInst &I) {
   Type = Type ? Type : typeOf(at(0));
   push({address(at(1), Type), as(at(0), Type),
         alignmentCode(I.getAlign(), T.Target), I.isVolatile()});
-  if (!I.isAtomic())
+  if (I.getOrdering() == AtomicOrdering::NotAtomic)
     return finish(record::Store, 0);
   pushAtomic(I.getOrdering(), I.getSyncScopeID());
   finish(FUNC_CODE_INST_STOREATOMIC, 0);

@@ -64,6 +64,11 @@ private:
                      ? Have
                      : Types.pointerTo(Pointee, Types.origin(Have)));
   }
+  /// The form of \p Accessed that \p Address leads to without a bitcast, or 0.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE TypeId accessedType(Ref Address,
+                                                   llvm::Type *Accessed) {
+    return Types.leading(Types.pointee(typeOf(Address)), Accessed);
+  }
   Operand integer(TypeId Type, int64_t Value) {
     return any(Ref(Ref::Constant, Constants.integer(Type, Value)));
   }
@@ -127,7 +132,7 @@ private:
                        Slot Defines);
 
   // In PlanMemory.cpp.
-  TypeId accessedType(Ref Address, llvm::Type *Accessed);
+
   void pushAtomic(llvm::AtomicOrdering Order, llvm::SyncScope::ID Scope);
   void planAlloca(const llvm::AllocaInst &I);
   void planLoad(const llvm::LoadInst &I);

@@ -13,7 +13,7 @@ using namespace strait;
 using namespace strait::writer;
 
 /// Terms can be cyclic, so comparing them has to stop somewhere.
-static constexpr unsigned MaxDepth = 4;
+static constexpr unsigned MaxUnifyDepth = 4;
 
 static unsigned numParts(Type *T) {
   return T->isFunctionTy() ? T->getNumContainedTypes() : T->isPointerTy();
@@ -149,7 +149,8 @@ bool Pointees::unify(Term A, Term B, unsigned Depth) {
       return false;
     // Only pointers are followed below the top, which bounds the work.
     unsigned NumParts = numParts(T);
-    if (NumParts && (Depth == MaxDepth || (Depth > 1 && T->isFunctionTy())))
+    if (NumParts &&
+        (Depth == MaxUnifyDepth || (Depth > 1 && T->isFunctionTy())))
       return false;
     for (unsigned I = 0; I != NumParts; ++I)
       if (!unify(parts(A) + I, parts(B) + I, Depth + 1))
@@ -169,15 +170,22 @@ static bool holdsBytes(Type *T) {
 }
 
 void Pointees::solve() {
-  for (auto [A, B] : Copies) {
+  constexpr size_t Ahead = 12;
+  for (size_t I = 0, E = Copies.size(); I != E; ++I) {
+    auto [LaterA, LaterB] = Copies[std::min(I + Ahead, E - 1)];
+    prefetch(LaterA);
+    prefetch(LaterB);
+    auto [A, B] = Copies[I];
     A = root(A);
     B = root(B);
     if (!type(A))
       std::swap(A, B);
-    if (!type(B) && holdsBytes(type(A)))
+    if (type(B))
+      unify(A, B);
+    else if (holdsBytes(type(A)))
       bind(B, type(A)->getArrayElementType());
     else
-      unify(A, B);
+      Terms[B].Parent = A;
   }
   // Last to first, so that a chain of offsets learns from its final access.
   for (auto [Base, Result] : reverse(Offsets)) {

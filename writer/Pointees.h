@@ -17,6 +17,8 @@
 #ifndef STRAIT_WRITER_POINTEES_H
 #define STRAIT_WRITER_POINTEES_H
 
+#include "writer/Arena.h"
+
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/PointerIntPair.h"
 #include "llvm/ADT/SmallVector.h"
@@ -34,11 +36,17 @@ using Term = uint32_t;
 
 class Pointees {
 public:
-  Pointees() { unknown(); }
+  Pointees() {
+    // Memory that is never touched costs nothing, and growing copies it all.
+    constexpr size_t Plenty = 1 << 17;
+    Terms.reserve(Plenty);
+    Copies.reserve(Plenty);
+    unknown();
+  }
 
   Term unknown() {
     Term T = Terms.size();
-    Terms.push_back({{}, T, 0});
+    *extend(Terms, 1) = {{}, T, 0};
     return T;
   }
   /// A new term or else term 0, without a branch that could be mispredicted.

@@ -19,17 +19,17 @@ namespace strait::writer {
 namespace record {
 using namespace llvm::bitc;
 
-constexpr Field Value = distance(vbr(9)), Callee = distance(vbr(12)),
-                Wide = distance(fixed(32)), Type = vbr(9), Label = vbr(8),
-                Number = vbr(6), Index = vbr(10), Node = vbr(12),
-                Flag = fixed(1), Alignment = fixed(6), Opcode = fixed(4),
-                Byte = fixed(8);
+constexpr Field Value = distance(vbr(13)), Callee = distance(vbr(16)),
+                Wide = distance(fixed(32)), Type = vbr(13), Label = vbr(8),
+                Number = vbr(6), Index = vbr(13), Node = vbr(14),
+                Scope = vbr(20), Flag = fixed(1), Alignment = fixed(6),
+                Opcode = fixed(4), Byte = fixed(8);
 
 // clang-format off
 inline constexpr Record
   Load         {FUNC_CODE_INST_LOAD,       {Value, Type, Alignment, Flag}},
   Store        {FUNC_CODE_INST_STORE,      {Value, Value, Alignment, Flag}},
-  Alloca       {FUNC_CODE_INST_ALLOCA,     {Type, Type, Node, vbr(8)}},
+  Alloca       {FUNC_CODE_INST_ALLOCA,     {Type, Type, Node, fixed(11)}},
   GEP          {FUNC_CODE_INST_GEP,        {Flag, Type}, Value},
   Cast         {FUNC_CODE_INST_CAST,       {Value, Type, Opcode}},
   Binary       {FUNC_CODE_INST_BINOP,      {Value, Value, Opcode}},
@@ -43,12 +43,12 @@ inline constexpr Record
   Return       {FUNC_CODE_INST_RET,        {}, Value},
   Unreachable  {FUNC_CODE_INST_UNREACHABLE, {}},
   //                               attributes, flags
-  Call         {FUNC_CODE_INST_CALL,   {Index, vbr(17), Type, Callee}, Value},
-  Invoke       {FUNC_CODE_INST_INVOKE, {Index, vbr(15), Label, Label, Type, Callee}, Value},
+  Call         {FUNC_CODE_INST_CALL,   {Index, fixed(17), Type, Callee}, Value},
+  Invoke       {FUNC_CODE_INST_INVOKE, {Index, fixed(14), Label, Label, Type, Callee}, Value},
   // Metadata operands are relative too, so they wrap around to 32 bits.
   DebugCall    {FUNC_CODE_INST_CALL,   {Flag, fixed(16), Type, Callee}, Wide},
   //                                     line,    column, scope, inlined at
-  Location     {FUNC_CODE_DEBUG_LOC,    {vbr(13), vbr(8), Node, Node}},
+  Location     {FUNC_CODE_DEBUG_LOC,    {vbr(15), vbr(8), Scope, Scope}},
   SameLocation {FUNC_CODE_DEBUG_LOC_AGAIN, {}},
 
   SetType      {CST_CODE_SETTYPE,   {Type}},
@@ -65,6 +65,8 @@ inline constexpr Record
   LocalValue   {METADATA_VALUE,      {Type, Node}},
 
   // These are defined inside the one block that uses them.
+  AttributeGroup {PARAMATTR_GRP_CODE_ENTRY, {}, vbr(8)},
+  AttributeList  {PARAMATTR_CODE_ENTRY,  {}, Index},
   StructName     {TYPE_CODE_STRUCT_NAME, {}, Byte},
   MetadataString {METADATA_STRING_OLD,   {}, Byte},
   MetadataKind   {METADATA_KIND,         {Number}, Byte},

@@ -130,6 +130,8 @@ Refusals::MaybeFault Refusals::faultOf(const Constant *C) const {
 Refusals::MaybeFault Refusals::faultInMemory(Type *T) {
   if (T->isStructTy() && T->isScalableTy())
     return Fault{"a struct of scalable vectors in memory", Never};
+  if (T->isX86_AMXTy())
+    return Fault{"the type 'x86_amx' in memory", Never};
   return std::nullopt;
 }
 
@@ -209,7 +211,8 @@ void Refusals::findUses() {
     CheckAttributes(F->getAttributes(), G);
     for (const Instruction &I : instructions(F)) {
       CheckUser(I);
-      Type *Stored = isa<AllocaInst>(I) ? cast<AllocaInst>(I).getAllocatedType() : I.getAccessType();
+      Type *Stored = isa<AllocaInst>(I) ? cast<AllocaInst>(I).getAllocatedType()
+                                        : I.getAccessType();
       if (MaybeFault Fault = Stored ? faultInMemory(Stored) : std::nullopt)
         add(Fault->What, Fault->First, &I);
       if (const auto *GEP = dyn_cast<GetElementPtrInst>(&I))

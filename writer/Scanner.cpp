@@ -20,10 +20,10 @@ bool Scanner::bypass(const Instruction &Freeze) {
   if (T.has(feature::Freeze) || isa<Constant>(Operand) || Operand == &Freeze)
     return false;
   // The operand may lie in a later block, and then is not known yet.
-  uint32_t Known = T.Refs[Operand];
+  uint32_t Known = Refs[Operand];
   if (!Known || !isGuaranteedNotToBeUndefOrPoison(Operand))
     return false;
-  T.Refs[&Freeze] = Known;
+  Refs[&Freeze] = Known;
   return true;
 }
 
@@ -37,25 +37,26 @@ IntrinsicTable::Choice Scanner::choose(Instruction &I) {
 }
 
 void Scanner::listBlock(BasicBlock &Block) {
-  uint32_t First = Steps.size(), FirstFree = First;
+  uint32_t First = Steps.size(), FirstFree = First, Next = First;
   for (Instruction &I : Block) {
     // A list gives no warning of its next node, but it was likely built in
     // order.
     constexpr size_t Ahead = 1024;
     __builtin_prefetch(reinterpret_cast<const char *>(&I) + Ahead);
     __builtin_prefetch(reinterpret_cast<const char *>(&I) + Ahead + 64);
-    *extend(Annotated, 1) = Steps.size();
+    *extend(Annotated, 1) = Next;
     Annotated.truncate(Annotated.size() - !I.hasMetadataOtherThanDebugLoc());
-    T.Refs[&I] = Ref(Ref::Local, Steps.size()).bits();
-    Steps.push_back({&I, T.Inferred.unknownIf(I.getType()->isPointerTy()),
-                     Legalizer::isAlwaysLegal(I) ? Ordinary : choose(I)});
+    Refs[&I] = Ref(Ref::Local, Next++).bits();
+    Step New = {&I, T.Inferred.unknownIf(I.getType()->isPointerTy()),
+                Legalizer::isAlwaysLegal(I) ? Ordinary : choose(I)};
+    *extend(Steps, 1) = New;
     FirstFree = opcodeIs<Instruction::PHI, Instruction::LandingPad,
                          Instruction::CatchPad, Instruction::CleanupPad,
                          Instruction::CatchSwitch>(I)
-                    ? Steps.size()
+                    ? Next
                     : FirstFree;
   }
-  auto Terminator = static_cast<uint32_t>(Steps.size() - 1);
+  uint32_t Terminator = Next - 1;
   // A funclet's phis may have no room for casts, so they all agree on i8.
   if (FirstFree != First &&
       isa<FuncletPadInst, CatchSwitchInst>(Steps[FirstFree - 1].Source))
@@ -74,7 +75,7 @@ bool Scanner::listSteps(Function &F) {
   DropsAliasScopes = false;
   Returned = T.Inferred.parts(T.Constants.pointee(refer(&F).index()));
   for (const Argument &A : F.args())
-    T.Refs[&A] = Ref(Ref::Local, A.getArgNo()).bits();
+    Refs[&A] = Ref(Ref::Local, A.getArgNo()).bits();
   for (const Argument &A : F.args())
     Steps.push_back(
         {&A, A.getType()->isPointerTy() ? Returned + 1 + A.getArgNo() : 0,
@@ -82,13 +83,13 @@ bool Scanner::listSteps(Function &F) {
   bool IsNumbered = true;
   for (BasicBlock &Block : F) {
     IsNumbered &= Block.getNumber() == Blocks.size();
-    T.Refs[&Block] = Ref(Ref::Block, Blocks.size()).bits();
+    Refs[&Block] = Ref(Ref::Block, Blocks.size()).bits();
     listBlock(Block);
   }
   // A new constant could take the address of an instruction that is erased.
   if (!ToLower.empty())
     for (const Step &S : Steps)
-      T.Refs[S.Source] = 0;
+      Refs[S.Source] = 0;
   // Last to first, so that splitting a block moves few instructions.
   for (Instruction *I : reverse(ToLower))
     Legal.lower(*I);
@@ -107,7 +108,7 @@ Ref Scanner::referToNew(const Value *V) {
   if (const auto *Wrapped = dyn_cast<MetadataAsValue>(V))
     return refer(Wrapped->getMetadata());
   Ref New(Ref::Constant, T.Constants.note(V));
-  T.Refs[V] = New.bits();
+  Refs[V] = New.bits();
   return New;
 }
 
@@ -351,7 +352,30 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void Scanner::recordInstruction(const Step &S) {
       locationOf(I));
 }
 
+/// Value::getName() would search a table of all the names in the context.
+ArrayRef<const ValueName *> Scanner::listNames(const Function &F) {
+  if (!F.getValueSymbolTable() || F.getValueSymbolTable()->empty())
+    return {};
+  size_t Count = Steps.size() + Blocks.size();
+  MutableArrayRef Names(T.Storage.Allocate<const ValueName *>(Count), Count);
+  fill(Names, nullptr);
+  for (const ValueName &Name : *F.getValueSymbolTable()) {
+    Ref R(Refs[Name.getValue()]);
+    if (R.kind() == Ref::Block)
+      Names[Steps.size() + R.index()] = &Name;
+    else if (const Step &S = Steps[R.index()];
+             S.Source == Name.getValue() && S.Choice != Omit)
+      Names[R.index()] = &Name;
+  }
+  return Names;
+}
+
 Tape Scanner::scan(Function &F) {
+  // Only the constants' entries outlive a function. Looking them up again costs
+  // less than a table that outgrows the cache.
+  constexpr size_t MostKept = 256 << 10;
+  if (Refs.sizeInBytes() > MostKept)
+    Refs.clear();
   while (!listSteps(F))
     continue;
   Words.clear();
@@ -375,5 +399,5 @@ Tape Scanner::scan(Function &F) {
           ArrayRef(Words).copy(T.Storage),
           All.take_front(NumOwn),
           All.drop_front(NumOwn),
-          F.getValueSymbolTable() && !F.getValueSymbolTable()->empty()};
+          listNames(F)};
 }

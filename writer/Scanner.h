@@ -26,7 +26,7 @@ private:
   bool bypass(const llvm::Instruction &Freeze);
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE Ref refer(const llvm::Value *V) {
-    uint32_t Known = T.Refs[V];
+    uint32_t Known = Refs[V];
     return LLVM_LIKELY(Known) ? Ref(Known) : referToNew(V);
   }
   Ref referToNew(const llvm::Value *V);
@@ -41,6 +41,7 @@ private:
   void end(Entry::Kind Kind, const llvm::DILocation *Location);
   void recordLocation(const llvm::DILocation &Location);
   void recordAttachments();
+  llvm::ArrayRef<const llvm::ValueName *> listNames(const llvm::Function &F);
   void recordDebugCalls(const llvm::Instruction &I);
   void recordInstruction(const Step &S);
   void recordCall(const llvm::CallBase &Call, Term Result);
@@ -53,6 +54,10 @@ private:
   Tables &T;
   Legalizer Legal;
   Variables Locations;
+  /// The Ref of each operand that has been met lately. Values are allocated one
+  /// by one at a multiple of 16 bytes, except for arguments, which are larger.
+  AddressMap<32> Refs{T.Storage};
+  static_assert(sizeof(llvm::Value) > 16 && sizeof(llvm::Argument) >= 32);
 
   // These are for the current function.
   llvm::SmallVector<Step, 0> Steps;

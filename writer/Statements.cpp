@@ -18,10 +18,6 @@ static constexpr StringLiteral TypesName = "strait.types",
 /// A statement can refer to itself, or repeat its parts exponentially.
 static constexpr unsigned MaxPartsInStatement = 1 << 16, MaxDepth = 64;
 
-static bool isNamedStruct(Type *T) {
-  return T->isStructTy() && !cast<StructType>(T)->isLiteral();
-}
-
 /// A type of the same kind as \p Like with other parts, if they are legal.
 static Type *rebuild(Type *Like, ArrayRef<Type *> Parts) {
   if (auto *Function = dyn_cast<FunctionType>(Like))

@@ -9,11 +9,16 @@
 
 #include "strait/Writer.h"
 
+#include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/Metadata.h"
 
 #include <vector>
 
 namespace strait::writer {
+
+inline bool isNamedStruct(llvm::Type *T) {
+  return T->isStructTy() && !llvm::cast<llvm::StructType>(T)->isLiteral();
+}
 
 /// \p Typed with `ptr` in place of each typed pointer.
 llvm::Type *withoutPointees(llvm::Type *Typed);

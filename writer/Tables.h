@@ -16,7 +16,7 @@ struct Tables {
         Types(M.getContext(), Options.DataLayout ? nullptr : &M.getDataLayout(),
               Inferred, Refused),
         Attributes(Target, Refused),
-        Constants(Target, Stated, Inferred, Types, Refused),
+        Constants(Target, Stated, Inferred, Types, Attributes, Refused),
         Metadata(M, Target, Types, Constants, Refused, Storage),
         Intrinsics(M, Target, Stated, Constants) {}
 
@@ -33,10 +33,6 @@ struct Tables {
   ConstantTable Constants;
   MetadataTable Metadata;
   IntrinsicTable Intrinsics;
-  /// The Ref of each operand that has been met. Values are allocated one by one
-  /// at a multiple of 16 bytes, except for arguments, which are larger.
-  AddressMap<32> Refs{Storage};
-  static_assert(sizeof(llvm::Value) > 16 && sizeof(llvm::Argument) >= 32);
 };
 
 } // namespace strait::writer

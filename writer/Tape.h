@@ -13,17 +13,6 @@
 
 namespace strait::writer {
 
-/// Adds \p Count elements to be filled in, with one test for room. push_back()
-/// also guards against an argument that lies in the vector.
-template <typename T>
-LLVM_ATTRIBUTE_ALWAYS_INLINE T *extend(llvm::SmallVectorImpl<T> &Vector,
-                                       size_t Count) {
-  size_t Size = Vector.size();
-  __builtin_assume(Size + Count >= Size);
-  Vector.resize_for_overwrite(Size + Count);
-  return Vector.data() + Size;
-}
-
 /// An operand, as an index and the table that it is for.
 class Ref {
 public:
@@ -89,7 +78,8 @@ struct Tape {
   llvm::ArrayRef<BlockSteps> Blocks;
   llvm::ArrayRef<uint32_t> Words;
   llvm::ArrayRef<Attachment> OwnAttachments, StepAttachments;
-  bool HasNames;
+  /// None, or one for each step and then each block, null if it has no name.
+  llvm::ArrayRef<const llvm::ValueName *> Names;
 };
 
 } // namespace strait::writer

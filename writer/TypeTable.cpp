@@ -17,10 +17,6 @@ static constexpr unsigned MaxInferredDepth = 4, MaxStatedDepth = 64;
 /// Marks a term that is being resolved.
 static constexpr TypeId InProgress = UINT32_MAX;
 
-static bool isNamedStruct(Type *T) {
-  return T->isStructTy() && !cast<StructType>(T)->isLiteral();
-}
-
 TypeTable::TypeTable(LLVMContext &Context, const DataLayout *Layout,
                      Pointees &Inferred, Refusals &Refused)
     : Layout(Layout), Inferred(Inferred), Refused(Refused) {
@@ -50,8 +46,11 @@ TypeId TypeTable::compose(Type *Origin, ArrayRef<TypeId> Parts) {
 TypeId TypeTable::buildPointer(TypeId Pointee, Type *Origin) {
   if (Origin->isVectorTy())
     return compose(Origin, pointerTo(Pointee, Origin->getScalarType()));
-  TypeId Pointer = compose(Origin, Pointee);
-  return Types[Pointee].LastPointer = Pointer;
+  // Most types are pointed to from one address space, which takes no hashing.
+  if (Types[Pointee].FirstPointer)
+    return compose(Origin, Pointee);
+  TypeId Pointer = add(Origin, ArrayRef(Pointee).copy(Storage));
+  return Types[Pointee].FirstPointer = Pointer;
 }
 
 /// Fails if a field holds a type that is being built. That happens only behind
@@ -148,6 +147,9 @@ TypeId TypeTable::stated(Type *T) {
   SmallVector<TypeId> Parts;
   for (Type *Part : T->subtypes())
     Parts.push_back(stated(Part));
+  if (Origin->isPointerTy())
+    return pointerTo(Parts.front(), Origin);
+  pad(Origin, Parts);
   return compose(Origin, Parts);
 }
 
@@ -317,8 +319,8 @@ Path TypeTable::pathTo(TypeId Base, int64_t Offset, TypeId Wanted) {
 /// and newer readers take no opaque parameter: those come first where they can.
 void TypeTable::place(TypeId T, unsigned Nesting) {
   Refused.admit(origin(T));
- if (isCastable(T))
- Refused.admitInMemory(origin(pointee(T)));
+  if (isCastable(T))
+    Refused.admitInMemory(origin(pointee(T)));
   Types[T].IsBeingPlaced = true;
   bool TakesValues =
       origin(T)->isFunctionTy() && Nesting < Refusals::MaxNesting / 2;

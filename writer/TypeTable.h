@@ -53,9 +53,10 @@ public:
 
   /// \p Origin is a pointer, or a vector of them.
   TypeId pointerTo(TypeId Pointee, llvm::Type *Origin) {
-    TypeId Last = Types[Pointee].LastPointer;
-    return origin(Last) == Origin ? Last : buildPointer(Pointee, Origin);
+    TypeId First = Types[Pointee].FirstPointer;
+    return origin(First) == Origin ? First : buildPointer(Pointee, Origin);
   }
+  /// \p Origin is anything but a pointer.
   TypeId compose(llvm::Type *Origin, llvm::ArrayRef<TypeId> Parts);
 
   llvm::Type *origin(TypeId T) const { return Types[T].Origin; }
@@ -118,7 +119,7 @@ private:
   struct Info {
     llvm::Type *Origin = nullptr;
     llvm::ArrayRef<TypeId> Parts;
-    TypeId Pointee = 0, LastPointer = 0;
+    TypeId Pointee = 0, FirstPointer = 0;
     uint32_t Position = 0; ///< Its number plus one.
     bool IsCastable = false, IsBeingPlaced = false;
     bool IsUnfinished = false; ///< A named struct whose parts are not known.
