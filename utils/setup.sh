@@ -47,19 +47,23 @@ old_llvm() {
   [[ -e $tools/llvm-$1/.installed ]] && return
   conda_forge "llvm-$1" "$(
     micromamba search --json --override-channels -c conda-forge "llvmdev=$2" |
-      python3 -c 'import json, sys; print(json.load(sys.stdin)["result"]["pkgs"][0]["url"])'
+      grep -oPm1 '"url": *"\K[^"]+'
   )"
 }
 
 case ${1:-} in
 build) debian "${build_packages[@]}" ;;
 test)
+  # Unpacking the old releases keeps one core busy, so it runs beside apt.
+  {
+    conda_forge ruff ruff=0.14
+    old_llvm 3.7 3.8.1
+    old_llvm 5 5.0.0
+    old_llvm 7 7.0.1
+    conda_forge nvvm cuda-nvvm-impl=12.4 cuda-nvvm-tools=12.4
+  } &
   debian "${build_packages[@]}" "${test_packages[@]}"
-  conda_forge ruff ruff=0.14
-  old_llvm 3.7 3.8.1
-  old_llvm 5 5.0.0
-  old_llvm 7 7.0.1
-  conda_forge nvvm cuda-nvvm-impl=12.4 cuda-nvvm-tools=12.4
+  wait $!
   ;;
 *)
   echo "usage: $0 build|test" >&2

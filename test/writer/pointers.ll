@@ -128,3 +128,22 @@ define ptr @tail(i64 %n) {
   ret ptr %p
 }
 declare ptr @malloc(i64)
+
+declare ptr @gives_pair()
+
+define void @uses_both() {
+  %first = call ptr @tail_calls()
+  store i16 0, ptr %first
+  %pair = call ptr @gives_pair()
+  store { i16, i8 } zeroinitializer, ptr %pair
+  ret void
+}
+
+; Only a bitcast may follow a musttail call, although indices would do.
+; CHECK-LABEL: @tail_calls(
+; CHECK: musttail call { i16, i8 }* @gives_pair()
+; CHECK-NEXT: bitcast
+define ptr @tail_calls() {
+  %pair = musttail call ptr @gives_pair()
+  ret ptr %pair
+}

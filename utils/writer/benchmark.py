@@ -13,7 +13,18 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from corpus import MODES, PROGRAMS, build, count_casts
-from toolchain import BUILD, FORMATS, LLVM, Failure, Release, Word, run, unknown_to, write
+from toolchain import (
+    BUILD,
+    FORMATS,
+    LLVM,
+    TARGETS_OWN,
+    Failure,
+    Release,
+    Word,
+    run,
+    unknown_to,
+    write,
+)
 
 LARGE = 250_000  # Bytes of LLVM 22 bitcode.
 PEER_FORMATS = FORMATS[1:]
@@ -52,7 +63,8 @@ def peer_output(peer: Path, module: Path, format_name: str, output: Path) -> str
         text = run(release.folder / "llvm-dis", output, "-o", "-")
     except Failure:
         return "written"
-    names = re.findall(r"^declare .*?@(llvm\.(?!x86\.)[\w.]+)", text, re.MULTILINE)
+    names = re.findall(r"^declare .*?@(llvm\.[\w.]+)", text, re.MULTILINE)
+    names = [name for name in names if not TARGETS_OWN.match(name)]
     return "written" if names and unknown_to(release, names) else "usable"
 
 
@@ -79,21 +91,30 @@ def compare_files(modules: list[Path], peer: Path, folder: Path) -> dict[tuple[P
         for side, name in enumerate(["Strait", "the peer"]):
             sizes = [pair[side].stat().st_size / m.stat().st_size for m, pair in pairs.items()]
             casts = casts_in(pair[side] for pair in optimised) if optimised else "no"
-            print(f"  On those, {name}: {casts} casts per access, size {geometric_mean(sizes):.2f}x")
+            print(
+                f"  On those, {name}: {casts} casts per access, size {geometric_mean(sizes):.2f}x"
+            )
     return outcomes
 
 
-def compare_speed(modules: list[Path], peer: Path | None, written: set[tuple[Path, str]], rounds: int) -> None:
+def compare_speed(
+    modules: list[Path], peer: Path | None, written: set[tuple[Path, str]], rounds: int
+) -> None:
     own: dict[str, list[float]] = {name: [] for name in FORMATS}
     other: dict[str, list[float]] = {name: [] for name in FORMATS}
     row("Milliseconds", ["LLVM 22", *FORMATS])
     for module in modules:
-        steps: dict[str, Callable[[], float]] = {s: partial(write_step, s, module) for s in ["22", *FORMATS]}
+        steps: dict[str, Callable[[], float]] = {
+            s: partial(write_step, s, module) for s in ["22", *FORMATS]
+        }
         theirs = [name for name in PEER_FORMATS if (module, name) in written]
         if peer:  # Given a version that it lacks, it stops after reading.
             steps |= {f"peer {v}": partial(peer_run, peer, v, module) for v in ["0", *theirs]}
         best = fastest(steps, rounds)
-        row(f"{module.parent.name}/{module.stem}", (f"{best[s] * 1000:.1f}" for s in ["22", *FORMATS]))
+        row(
+            f"{module.parent.name}/{module.stem}",
+            (f"{best[s] * 1000:.1f}" for s in ["22", *FORMATS]),
+        )
         for name in FORMATS:
             own[name].append(best["22"] / best[name])
         for name in theirs:
@@ -119,7 +140,14 @@ def repeated(module: Path, times: int, folder: Path) -> Path:
     copies = [folder / f"copy{index}.ll" for index in range(times)]
     for copy in copies:
         name = rf"\1.{copy.stem}"
-        copy.write_text(re.sub(r'(@(?!llvm\.)[\w.]+)(?=[^"\n]*(?:"[^"\n]*"[^"\n]*)*$)', name, text, flags=re.MULTILINE))
+        copy.write_text(
+            re.sub(
+                r'(@(?!llvm\.)[\w.]+)(?=[^"\n]*(?:"[^"\n]*"[^"\n]*)*$)',
+                name,
+                text,
+                flags=re.MULTILINE,
+            )
+        )
     output = folder / f"times{times}.bc"
     run(LLVM / "llvm-link", *copies, "-o", output)
     return output
@@ -127,7 +155,9 @@ def repeated(module: Path, times: int, folder: Path) -> Path:
 
 def compare_sizes(module: Path, folder: Path, rounds: int) -> None:
     small, large = repeated(module, 2, folder), repeated(module, 20, folder)
-    steps: dict[str, Callable[[], float]] = {m.stem: partial(write_step, FORMATS[0], m) for m in [small, large]}
+    steps: dict[str, Callable[[], float]] = {
+        m.stem: partial(write_step, FORMATS[0], m) for m in [small, large]
+    }
     best = fastest(steps, rounds)
     print(f"Ten times the module takes {best[large.stem] / best[small.stem]:.1f} times as long.")
     compare_memory([large])

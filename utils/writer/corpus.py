@@ -39,7 +39,9 @@ class Unit:
 
 def crate(name: str, edition: int, *flags: str) -> Unit:
     source = max(CRATES.glob(f"{name}-[0-9]*")) / "src/lib.rs"
-    return Unit(name.replace("-", "_"), source, ["--crate-type=rlib", f"--edition={edition}", *flags])
+    return Unit(
+        name.replace("-", "_"), source, ["--crate-type=rlib", f"--edition={edition}", *flags]
+    )
 
 
 def rust_program(name: str, *crates: Unit) -> list[Unit]:
@@ -128,7 +130,9 @@ def main() -> None:
             modules = [build(unit, mode, folder) for unit in PROGRAMS[program]]
             old_folder = folder / mode / "old"
             old_folder.mkdir(exist_ok=True)
-            old = [write(m, format_name, old_folder / f"{m.stem}.{format_name}.bc") for m in modules]
+            old = [
+                write(m, format_name, old_folder / f"{m.stem}.{format_name}.bc") for m in modules
+            ]
             for bitcode in old:
                 verify(bitcode, format_name)
                 if format_name == "3.7" and options.dxc:

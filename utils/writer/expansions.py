@@ -41,7 +41,16 @@ def pair(t: str, second: str, name: str, operands: str) -> Iterator[Case]:
 
 def integer_cases() -> Iterator[Case]:
     for t in INTEGERS:
-        for name in "smin smax umin umax sadd.sat ssub.sat uadd.sat usub.sat".split():
+        for name in [
+            "smin",
+            "smax",
+            "umin",
+            "umax",
+            "sadd.sat",
+            "ssub.sat",
+            "uadd.sat",
+            "usub.sat",
+        ]:
             yield call(t, t, name, "%a, %b")
         for name in ["fshl", "fshr"]:
             for operands in ["%a, %b, %c", "%a, %a, %c", f"%a, %b, {t} {splat(t, 5)}"]:
@@ -56,7 +65,7 @@ def integer_cases() -> Iterator[Case]:
     for name in ["smul.fix", "umul.fix", "smul.fix.sat", "umul.fix.sat"]:
         yield call("i32", "i32", name, "%a, %b, i32 9")
     yield call("i8", "i8", "clmul", "%a, %b")
-    for name in "sadd uadd ssub usub smul umul".split():
+    for name in ["sadd", "uadd", "ssub", "usub", "smul", "umul"]:
         yield from pair("<4 x i32>", MASK, f"{name}.with.overflow", "%a, %b")
 
 
@@ -64,7 +73,18 @@ def float_cases() -> Iterator[Case]:
     for t in FLOATS:
         for name in ["minimum", "maximum", "minimumnum", "maximumnum", "atan2"]:
             yield call(t, t, name, "%a, %b")
-        for name in "roundeven sqrt tan asin acos atan sinh cosh tanh exp10".split():
+        for name in [
+            "roundeven",
+            "sqrt",
+            "tan",
+            "asin",
+            "acos",
+            "atan",
+            "sinh",
+            "cosh",
+            "tanh",
+            "exp10",
+        ]:
             yield call(t, t, name, "%a")
         for name in ["canonicalize", "arithmetic.fence"]:
             yield call(t, t, name, "%a")
@@ -88,7 +108,7 @@ def float_cases() -> Iterator[Case]:
 
 def vector_cases() -> Iterator[Case]:
     for t in ["<8 x i16>", "<6 x i16>", "<3 x i16>"]:
-        for name in "add mul and or xor smin smax umin umax".split():
+        for name in ["add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax"]:
             yield call(t, "i16", f"vector.reduce.{name}", "%a")
     for name in ["fadd", "fmul"]:
         yield call("<4 x float>", "float", f"vector.reduce.{name}", "float 1.5, %a")
@@ -122,9 +142,9 @@ def memory_cases() -> Iterator[Case]:
     def atomic(t: str, code: str) -> Case:
         return t, t, f"store {t} %a, ptr %memory\n{code}"
 
-    for name in "uinc_wrap udec_wrap usub_cond usub_sat".split():
+    for name in ["uinc_wrap", "udec_wrap", "usub_cond", "usub_sat"]:
         yield atomic("i32", f"%r = atomicrmw {name} ptr %memory, i32 %b seq_cst")
-    for name in "xchg fadd fsub fminimum fmaximum".split():
+    for name in ["xchg", "fadd", "fsub", "fminimum", "fmaximum"]:
         after = "%r = load atomic double, ptr %memory acquire, align 8\nstore i64 0, ptr %memory"
         yield atomic("double", f"atomicrmw {name} ptr %memory, double %b monotonic\n{after}")
     pointers = "%p = inttoptr i64 %b to ptr\n%q = inttoptr i64 %c to ptr\n"
@@ -164,7 +184,9 @@ def function(index: int, case: Case) -> str:
     lines += ["%m = icmp slt <4 x i32> %m.in, zeroinitializer", code]
     if re.search("float|double", result):  # All NaNs are as good as each other.
         lines.append(f"%nan = fcmp uno {result} %r, %r")
-        lines.append(f"%v = select {like(result, 'i1')} %nan, {result} {splat(result, 7.0)}, {result} %r")
+        lines.append(
+            f"%v = select {like(result, 'i1')} %nan, {result} {splat(result, 7.0)}, {result} %r"
+        )
     elif re.search(r"i13?\b", result):
         lines.append(f"%v = zext {result} %r to {like(result, 'i32')}")
         result = like(result, "i32")

@@ -27,18 +27,21 @@ from toolchain import (
 def csmith(seed: int, formats: list[str], folder: Path) -> str:
     source, module, program = folder / "random.c", folder / "random.bc", folder / "random"
     # Csmith leaves a file in its working directory.
-    subprocess.run(["csmith", "--seed", str(seed), "-o", source], cwd=folder, check=True)
+    command = ["csmith", "--max-funcs", "5", "--seed", str(seed), "-o", source.name]
+    subprocess.run(command, cwd=folder, check=True)
     flags = [["-O0"], ["-O2"], ["-O2", "-g"], ["-O3"]][seed % 4]
     flags += ["-w", "-I/usr/include/csmith", "-c", "-emit-llvm"]
     run(LLVM / "clang", *flags, source, "-o", module)
     run(LLVM / "clang", Release(LLVM).compile(module, 0), "-fuse-ld=lld", "-o", program)
     try:
-        expected = run(program, timeout=1)
+        expected = run(program, timeout=0.5)
     except subprocess.TimeoutExpired:
         return "do not end"
     for format_name in formats:
         old = write(module, format_name, folder / "old.bc")
         verify(old, format_name)
+        if seed % 8 > 4:  # The old optimiser acts on the attributes and the metadata.
+            run(Release.of(format_name).folder / "opt", "-O2", old, "-o", old)
         compiled = Release.of(format_name).compile(old, 2 if seed % 4 else 0)
         if link_and_run([compiled], program) != expected:
             raise Failure(f"format {format_name} prints something else")

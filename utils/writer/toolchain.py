@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
@@ -15,6 +16,7 @@ BUILD = Path(os.environ.get("STRAIT_BUILD", ROOT / "build"))
 TOOLS = Path(os.environ.get("STRAIT_TOOLS", ROOT / ".tools"))
 LLVM = Path("/usr/lib/llvm-22/bin")
 FORMATS = ["3.7", "5", "7", "14"]
+TARGETS_OWN = re.compile(r"llvm\.(x86|aarch64|arm|nvvm)\.")
 KNOWN: dict[str, set[str]] = {}  # The intrinsics that each format has been seen to have.
 
 Word = str | Path
@@ -80,7 +82,8 @@ def unknown_to(release: Release, intrinsics: list[str]) -> list[str]:
         text += f"declare {callee.replace(' %x', '')}\n"
         text += f"define void @f{index}(i7 %x) {{\ncall {callee}\nret void\n}}\n"
     command: list[Word] = [release.folder / "opt", "-disable-output"]
-    result = subprocess.run(command, input=text, capture_output=True, text=True)
+    quiet = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}  # A stack trace is slow.
+    result = subprocess.run(command, input=text, capture_output=True, text=True, env=quiet)
     if result.returncode == 0:
         return intrinsics
     # Its objections may not name them all, as when its upgrade code crashes.
@@ -95,12 +98,11 @@ def verify(bitcode: Path, format_name: str) -> None:
     """Fails unless the file is valid, and is in exactly this format."""
     release = Release.of(format_name)
     release.verify(bitcode)
-    Release(LLVM).verify(bitcode)
     if format_name == "3.7":
         Release.of("14").verify(bitcode)
     names = run(BUILD / "bin/strait-records", format_name, bitcode).split()
     known = KNOWN.setdefault(format_name, set())
-    new = [name for name in names if name not in known and not name.startswith("llvm.x86.")]
+    new = [name for name in names if name not in known and not TARGETS_OWN.match(name)]
     if new and (unknown := unknown_to(release, new)):
         raise Failure(f"{bitcode}: format {format_name} has no {', '.join(unknown)}")
     known.update(new)

@@ -5,7 +5,7 @@ PREFIX.FORMAT.bc, and PREFIX.FORMAT.ll as that release prints it."""
 import argparse
 from pathlib import Path
 
-from toolchain import FORMATS, Release, for_each, run, verify, write
+from toolchain import FORMATS, LLVM, Release, for_each, run, verify, write
 
 
 def main() -> None:
@@ -19,6 +19,7 @@ def main() -> None:
         bitcode = Path(f"{options.prefix}.{format_name}.bc")
         write(options.module, format_name, bitcode)
         verify(bitcode, format_name)
+        Release(LLVM).verify(bitcode)
         run(Release.of(format_name).folder / "llvm-dis", bitcode, "-o", bitcode.with_suffix(".ll"))
 
     for_each(check, options.formats, jobs=1)
