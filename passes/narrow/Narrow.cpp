@@ -86,7 +86,9 @@ static bool hasNarrowData(const Instruction &I) {
            (I.getType()->isIntegerTy(32) &&
             any_of(I.users(), IsaPred<ZExtInst, SExtInst, ICmpInst>));
   if (isa<StoreInst>(I))
-    return isa<TruncInst>(I.getOperand(0));
+    // LLVM narrows a counter that is only stored.
+    return isa<TruncInst>(I.getOperand(0)) &&
+           !isa<PHINode>(cast<TruncInst>(I.getOperand(0))->getOperand(0));
   return I.isIntDivRem();
 }
 
@@ -259,11 +261,14 @@ bool Narrowing::narrowLoops() {
 /// A quick test that spares most expressions the analyses: in a register, an
 /// operation costs the same at any width, so only a cast could be saved.
 static bool mayGain(const Region &Members, const Target &T) {
+  // A wider number is mostly a full product, which the back end splits well.
+  unsigned Widest =
+      T.Options.Scalars || T.ScalarBits < 64 ? T.ScalarBits : UINT_MAX;
   for (const Instruction *I : Members) {
     Type *Ty = I->getOperand(0)->getType();
     if (I->isIntDivRem() || Ty->isVectorTy() || I->getType()->isVectorTy() ||
-        Ty->getScalarSizeInBits() > T.ScalarBits ||
-        I->getType()->getScalarSizeInBits() > T.ScalarBits)
+        Ty->getScalarSizeInBits() > Widest ||
+        I->getType()->getScalarSizeInBits() > Widest)
       return true;
   }
   return T.Options.Scalars && any_of(Members, IsaPred<CastInst>);

@@ -75,7 +75,7 @@ static void addWidths(OptimizationRemark &R, const Graph &Source,
 void Remarks::narrowed(const Instruction &Last, const Graph &Source,
                        const Plan &P) {
   Emitter.emit([&] {
-    OptimizationRemark R(PassName.data(), "Expression", &Last);
+    OptimizationRemark R(PassName, "Expression", &Last);
     R << "narrowed an expression";
     addWidths(R, Source, P);
     return R;
@@ -84,8 +84,7 @@ void Remarks::narrowed(const Instruction &Last, const Graph &Source,
 
 void Remarks::narrowed(const Loop &L, const Graph &Source, const Plan &P) {
   Emitter.emit([&] {
-    OptimizationRemark R(PassName.data(), "Loop", L.getStartLoc(),
-                         L.getHeader());
+    OptimizationRemark R(PassName, "Loop", L.getStartLoc(), L.getHeader());
     R << "narrowed a loop";
     addWidths(R, Source, P);
     if (P.Lanes > 1)
@@ -111,7 +110,7 @@ void Remarks::missed(const Loop &L, Error Reason) {
     Emitter.emit([&] {
       DebugLoc Where = O.Where ? O.Where->getDebugLoc() : DebugLoc();
       return OptimizationRemarkMissed(
-                 PassName.data(), "Loop",
+                 PassName, "Loop",
                  Where && Where.getLine() ? Where : L.getStartLoc(),
                  L.getHeader())
              << "loop not narrowed: " << O.Reason;
@@ -148,7 +147,7 @@ void Remarks::unprofitable(const Loop &L, const Plan &P) {
 void Remarks::tooBig(const Instruction &Where, StringRef What, size_t Size,
                      size_t Limit) {
   Emitter.emit([&] {
-    return OptimizationRemarkMissed(PassName.data(), "TooBig", &Where)
+    return OptimizationRemarkMissed(PassName, "TooBig", &Where)
            << What << " not narrowed: its " << NV("Size", Size)
            << " instructions are over the limit of " << NV("Limit", Limit);
   });

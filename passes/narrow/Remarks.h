@@ -11,7 +11,7 @@
 
 namespace strait::narrow {
 
-constexpr StringLiteral PassName = "strait-narrow";
+constexpr char PassName[] = "strait-narrow";
 
 class Remarks {
 public:

@@ -11,7 +11,7 @@ import os
 import shlex
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
@@ -104,7 +104,11 @@ def print_table(title: str, names: Sequence[str], ratios: Sequence[dict[Key, flo
     print(f"{title:<24}" + "".join(f"{f'{name} {size}':>14}" for name in names for size in sizes))
     for kernel in kernels:
         print(f"{kernel:<24}" + "".join(f"{ratio[kernel, size]:14.2f}" for ratio, size in columns))
-    for label, summary in (("geometric mean", geometric_mean), ("worst", min)):
+    summaries: dict[str, Callable[[list[float]], float]] = {
+        "geometric mean": geometric_mean,
+        "worst": min,
+    }
+    for label, summary in summaries.items():
         figures = [summary([ratio[kernel, size] for kernel in kernels]) for ratio, size in columns]
         print(f"{label:<24}" + "".join(f"{figure:14.2f}" for figure in figures))
 

@@ -184,8 +184,9 @@ class Function:
         self.values.append("%carried")
         self.operations(2)
         combine = self.random.choice(("add", "xor", "or", *EXTREMES))
+        combined = self.binary(combine, "%carried", self.values[-1])
         self.lines += [
-            f"  %update = or {self.wide} {self.binary(combine, '%carried', self.values[-1])}, {self.number(0)}",
+            f"  %update = or {self.wide} {combined}, {self.number(0)}",
             "  %next = add i32 %count, 1",
             f"  %again = icmp ult i32 %next, {self.random.choice([3, 9])}",
             "  br i1 %again, label %loop, label %exit",
@@ -206,11 +207,8 @@ class Function:
                 )
             case 2 | 3:
                 return wide, last
-            case _:
-                narrow = self.type(
-                    random.choice([self.bits, self.bits, random.randint(1, self.width - 1)])
-                )
-                return narrow, self.emit(f"trunc {wide} {last} to {narrow}")
+        narrow = self.type(random.choice([self.bits, self.bits, random.randint(1, self.width - 1)]))
+        return narrow, self.emit(f"trunc {wide} {last} to {narrow}")
 
     def text(self) -> str:
         random, parameters = self.random, []

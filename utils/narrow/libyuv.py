@@ -81,7 +81,7 @@ def main() -> None:
                 extra = plugin if build == "narrowed" else []
                 run(["clang++-22", *flags, *extra, "-c", source, "-o", obj])
                 changed |= changed_functions(record) if extra else set()
-            link = ["-o", scratch / build]
+            link = [f"-o{scratch / build}"]
             run(["clang-22", *flags, f"-I{scratch}", HERE / "libyuv_driver.c", *objects, *link])
 
         times: dict[tuple[str, str], list[float]] = defaultdict(list)

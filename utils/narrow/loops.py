@@ -226,8 +226,8 @@ class Loop:
     def store_channels(self) -> str:
         """The same expression for each channel, as in a loop over pixels."""
         outer, state, stores = self.locals, self.random.getstate(), []
-        for self.channel in range(self.out.stride):
-            self.locals = []
+        for channel in range(self.out.stride):
+            self.locals, self.channel = [], channel
             self.random.setstate(state)
             stores.append(f"{self.out.at(self.channel)} = {self.value(2).text};")
         self.locals, self.channel = outer, -1
@@ -239,8 +239,9 @@ class Loop:
             offsets = [self.random.randrange(self.out.stride + 2)]
         elif self.out.stride > 1 and self.random.random() < 0.4:
             return self.store_channels()
+        deepest = 2 if len(offsets) > 1 else 3
         return " ".join(
-            f"{self.out.at(offset)} = {self.value(self.random.randint(1, 3 - (len(offsets) > 1))).text};"
+            f"{self.out.at(offset)} = {self.value(self.random.randint(1, deepest)).text};"
             for offset in offsets
         )
 

@@ -44,7 +44,8 @@ def growth(plugin: Path, scratch: Path) -> None:
         body = "".join(LOOP.format(number + 3) for number in range(loops))
         source.write_text(
             "void f(void);\n"
-            f"int g(unsigned char *a, unsigned char *b, int n, int k) {{ int s = 0; {body} return s; }}"
+            "int g(unsigned char *a, unsigned char *b, int n, int k) {\n"
+            f"int s = 0; {body} return s; }}"
         )
         plain = ["-O2", "-fno-vectorize", "-fno-unroll-loops", "-emit-llvm"]
         run(["clang-22", *plain, "-c", source, "-o", module])
@@ -66,7 +67,8 @@ def main() -> None:
             cc = ["clang-22", *args.flags.split(), "-w", "-c", *source, "-o"]
             builds = [[*cc, str(objects[0])], [*cc, str(objects[1]), *plugin_flags(args.plugin)]]
             rounds = [[seconds(command) for command in builds] for _ in range(args.rounds)]
-            rows[library] = [*map(min, zip(*rounds, strict=True)), *map(code_bytes, objects)]
+            rows[library] = [min(times[build] for times in rounds) for build in (0, 1)]
+            rows[library] += map(code_bytes, objects)
         rows["all"] = [sum(column) for column in zip(*rows.values(), strict=True)]
         for library, (time, new_time, size, new_size) in rows.items():
             print(

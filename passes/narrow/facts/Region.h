@@ -22,8 +22,8 @@ Graph liftRegion(const Region &Members, const Facts &Known,
                  ArrayRef<unsigned> Widths, const Loop *L = nullptr);
 
 /// The marks of a loop that this pass has made, and of one kept as a fallback.
-constexpr StringLiteral NarrowedLoop = "strait.narrowed";
-constexpr StringLiteral FallbackLoop = "strait.fallback";
+constexpr char NarrowedLoop[] = "strait.narrowed";
+constexpr char FallbackLoop[] = "strait.fallback";
 
 } // namespace strait::narrow
 

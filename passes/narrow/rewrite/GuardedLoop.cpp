@@ -69,8 +69,8 @@ void rewriteGuardedLoop(Loop &L, const Region &Members, const Plan &P,
   Known.forget(&L);
 
   Loop *Fallback = addFallback(L, Condition, Known);
-  addStringMetadataToLoop(Fallback, FallbackLoop.data(), 1);
-  addStringMetadataToLoop(&L, NarrowedLoop.data(), 1);
+  addStringMetadataToLoop(Fallback, FallbackLoop, 1);
+  addStringMetadataToLoop(&L, NarrowedLoop, 1);
   B.SetInsertPoint(L.getLoopPreheader()->getTerminator());
   SetUp.emitRest(B);
   rewriteInPlace(Members, P, T, Values);

@@ -475,7 +475,9 @@ void VectorLoop::emit() {
     return B.CreateAlignedLoad(N.Ty, W->address(R, number(0)), R.Alignment);
   };
   Invariants SetUp(P.Steps, T, Values, LoadInvariant);
-  Blocks->require(SetUp.emitGuards(B), Scalar, "narrow.apart");
+  // A guard may load through a pointer that only the premise vouches for.
+  if (!Counted.Precondition)
+    Blocks->require(SetUp.emitGuards(B), Scalar, "narrow.apart");
   Value *All = B.CreateAdd(Iterations, number(Counted.LeavesLast));
   Overlap Streams = testOverlap(*W, All, P.Lanes);
   BasicBlock *Ready = Blocks->create("narrow");
@@ -489,6 +491,8 @@ void VectorLoop::emit() {
   B.CreateCondBr(Streams.Harmless ? Streams.Harmless : Streams.None, Ready,
                  Scalar);
   Blocks->enter(Ready);
+  if (Counted.Precondition)
+    Blocks->require(SetUp.emitGuards(B), Scalar, "narrow.small");
   SetUp.emitRest(B);
 
   BasicBlock *Finished = Blocks->create("narrow.done");
@@ -501,7 +505,7 @@ void VectorLoop::emit() {
 
   // Behind a guard the old loop must be as fast as it was. Otherwise it sees
   // only a few iterations, or arrays that overlap.
-  addStringMetadataToLoop(&L, FallbackLoop.data(), 1);
+  addStringMetadataToLoop(&L, FallbackLoop, 1);
   if (!has(Op::Guard) && takesShortRuns()) {
     addStringMetadataToLoop(&L, "llvm.loop.isvectorized", 1);
     if (Counted.Mem.Tests.empty())
