@@ -55,7 +55,7 @@ static bool canWiden(Instruction &I) {
          });
 }
 
-Node *Body::counter(const CountedLoop::Induction &Counter) {
+Node *Body::counter(const CountedLoop::Induction &Counter, Instruction &I) {
   PHINode &Phi = *Counter.Phi;
   G.Anchor = &Phi;
   Node *Step = nullptr;
@@ -72,11 +72,13 @@ Node *Body::counter(const CountedLoop::Induction &Counter) {
     Step = Step ? G.binary(Op::Mul, Next, Step) : Next;
   }
 
-  Node *Index = G.add(Op::Index, Phi.getType(), {});
+  Node *Index = G.add(Op::Index, I.getType(), {});
+  unsigned Width = Index->width();
   if (!Counter.Step->isOne())
-    Index = G.binary(Op::Mul, Index, Step);
-  Node *N = G.binary(Op::Add, Index, Values.leaf(startOf(Phi)));
-  constrain(*N, Known.rangeOfLeaf(&Phi, &Phi));
+    Index = G.binary(Op::Mul, Index, G.resize(Step, Width));
+  Node *N =
+      G.binary(Op::Add, Index, G.resize(Values.leaf(startOf(Phi)), Width));
+  constrain(*N, Known.rangeOfLeaf(&Phi, &Phi).zextOrTrunc(Width));
   return N;
 }
 
@@ -85,14 +87,14 @@ Node *Body::instruction(Instruction &I) {
     return refuse(I, "this value is not a plain number");
   if (auto *Load = dyn_cast<LoadInst>(&I))
     return load(*Load);
-  if (auto *Phi = dyn_cast<PHINode>(&I)) {
-    if (Phi->getParent() != L.getHeader())
-      return Paths.blend(*Phi, [&](Value *V) { return value(V); });
-    for (const CountedLoop::Induction &Counter : Counted.Inductions)
-      if (Counter.Phi == Phi)
-        return counter(Counter);
-    return previous(*Phi);
-  }
+  // LLVM's vectoriser, too, counts in the width that a counter is cut to.
+  for (const CountedLoop::Induction &Counter : Counted.Inductions)
+    if (Counter.Phi == (isa<TruncInst>(I) ? I.getOperand(0) : &I))
+      return counter(Counter, I);
+  if (auto *Phi = dyn_cast<PHINode>(&I))
+    return Phi->getParent() == L.getHeader()
+               ? previous(*Phi)
+               : Paths.blend(*Phi, [&](Value *V) { return value(V); });
 
   SmallVector<Node *, 3> Operands;
   for (Value *Operand : Lifter::operandsOf(I)) {

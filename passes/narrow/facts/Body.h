@@ -22,7 +22,8 @@ private:
   /// The value of \p V in each iteration.
   Node *value(Value *V);
   Node *instruction(Instruction &I);
-  Node *counter(const CountedLoop::Induction &Counter);
+  /// \p I is the counter, or its truncation.
+  Node *counter(const CountedLoop::Induction &Counter, Instruction &I);
   /// Keeps the first obstacle, and returns a stand-in for \p I.
   Node *refuse(Instruction &I, const Twine &Reason);
 

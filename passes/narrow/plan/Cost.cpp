@@ -221,15 +221,21 @@ double Pricer::access(const Node &N) const {
   if (IsMasked) {
     // Other targets gather the bits of a mask one by one.
     bool HasMaskMove = T.isX86() || (T.isArm() && T.ScalarBits == 64);
-    return (IsLoad ? 8 + 0.75 * Lanes : 4 + 1.5 * Lanes) +
-           (HasMaskMove ? 0 : 4 * Lanes);
+    if (!HasMaskMove && !T.Options.Force)
+      return Impossible;
+    return IsLoad ? 8 + 0.75 * Lanes : 4 + 1.5 * Lanes;
   }
   if (Factor == 1 || S.IsFlat)
     return Registers * Members;
   // Back ends do not see an interleaved load through a freeze.
-  if (IsLoad ? N.Stable && !T.isX86() : Members < Factor)
+  if (IsLoad && N.Stable && !T.isX86() && !T.Options.Force)
+    return Impossible;
+  if (!IsLoad && Members < Factor)
     return 2.0 * Lanes;
 
+  // The back end takes a pair of words apart as it extends them.
+  if (IsLoad && S.IsStock && Factor == 2 && N.width() == 16 && T.isX86())
+    return Registers;
   if (IsLoad && !S.IsStock && T.transposes(N, Lanes))
     return Registers * (3 + Log2_32(Factor));
 
@@ -321,6 +327,9 @@ double Pricer::price(const Node &N) const {
     const Node &From = *N.Operands[0];
     if (lanes(N) > 1 && From.width() == 1)
       return registers(N, N.width()) + maskResizing(N);
+    // Arm's tables count on a user that widens, which this one lacks.
+    if (lanes(N) > 1 && T.isArm())
+      return std::max(listed(N), registers(N, N.width()));
     bool IsLoaded =
         From.Kind == Op::Load || isa_and_present<LoadInst>(From.Source);
     if (lanes(N) == 1)
@@ -421,6 +430,8 @@ double stockCostOf(const Graph &G, Setting S) {
       Widest = std::max(Widest, N.width());
     else if (N.Kind == Op::Store || N.Kind == Op::StoreIf)
       Widest = std::max(Widest, N.Operands[0]->width());
+  if (S.T.TTI.shouldMaximizeVectorBandwidth(TTI::RGK_FixedWidthVector))
+    Widest = 8;
   double Best = costOf(G, S, 1);
   if (any_of(G, [&](const Node &N) { return S.T.visitsLanes(N); }))
     return Best;

@@ -42,8 +42,8 @@ unsigned lanesFor(const Graph &G, const Setting &S);
 /// vector loop it is the cost of each iteration.
 double costOf(const Graph &G, const Setting &S, unsigned Lanes);
 
-/// The same for a loop as LLVM's own vectoriser would leave it, which gives it
-/// no more lanes than suit its widest load, store or variable.
+/// The same for a loop as LLVM's own vectoriser would leave it. On most targets
+/// that gives it no more lanes than suit its widest load, store or variable.
 double stockCostOf(const Graph &G, Setting S);
 
 } // namespace strait::narrow
