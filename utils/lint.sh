@@ -17,10 +17,15 @@ tidy() {
   printf '%s\0' "$@" | xargs -0 -n1 -P"$(nproc)" clang-tidy-22 -p build --quiet
 }
 
+# Each folder of scripts is a program of its own, and may reuse a module's name.
+types() {
+  dirname "$@" | sort -u | while read -r folder; do mypy --strict "$folder"/*.py; done
+}
+
 each '\.(cpp|h)$' clang-format-22 --dry-run --Werror
 each '\.py$' "$tools/ruff/bin/ruff" check --quiet
 each '\.py$' "$tools/ruff/bin/ruff" format --quiet --diff
-each '^(?!test/).*\.py$' mypy --strict
+each '^(?!test/).*\.py$' types
 each '\.sh$|^\.ci/run$' shellcheck -x
 # Sources under Inputs/ and kernels/ are data for the compiler under test.
 each '^(?!.*/(Inputs|kernels)/).*\.cpp$' tidy
