@@ -1,4 +1,4 @@
-// front_end.c with the C++ API, in the oldest C++ that LLVM allows, and with RTTI.
+// front_end.c with the C++ API, in the oldest C++ that LLVM allows, with RTTI.
 
 #include "strait/Check.h"
 #include "strait/Writer.h"
@@ -11,12 +11,14 @@
 int main(int, char **Argv) {
   llvm::LLVMContext Context;
   llvm::SMDiagnostic Problem;
-  std::unique_ptr<llvm::Module> M = llvm::parseIRFile(Argv[1], Problem, Context);
+  std::unique_ptr<llvm::Module> M =
+      llvm::parseIRFile(Argv[1], Problem, Context);
   for (const strait::Finding &F : strait::checkModule(*M))
     llvm::outs() << F << '\n';
 
   llvm::SmallVector<char, 0> Bitcode;
-  llvm::handleAllErrors(strait::writeBitcode(*M, Bitcode, {strait::Format::LLVM7}),
-                        [](const strait::Refusal &R) { llvm::outs() << R.Message << '\n'; });
+  llvm::handleAllErrors(
+      strait::writeBitcode(*M, Bitcode, {strait::Format::LLVM7}),
+      [](const strait::Refusal &R) { llvm::outs() << R.Message << '\n'; });
   llvm::outs() << Bitcode.size() << " bytes of LLVM 7 bitcode\n";
 }
