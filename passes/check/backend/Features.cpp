@@ -42,7 +42,9 @@ static bool addsInstructions(const Triple &T, StringRef Name) {
       "retpoline",    "lvi-",         "seses",          "slow",
       "prefer",       "strict-align", "tagged-globals", "class",
       "armv",         "long-calls",   "mips16",         "micromips"};
-  return none_of(Words, [&](StringRef Word) { return Name.contains(Word); });
+  // AArch64 has "all" for the sake of disassemblers.
+  return Name != "all" &&
+         none_of(Words, [&](StringRef Word) { return Name.contains(Word); });
 }
 
 FeatureSearch::FeatureSearch(const Lab &Bench, const Function &F)
@@ -263,13 +265,17 @@ std::optional<Need> FeatureSearch::findForNVPTX(Test Works) const {
 
   std::vector<StringRef> GPUs = otherGPUs("sm_");
   GPUs.insert(GPUs.begin(), "");
+  auto ByItself = [&](const std::string &GPU) -> std::optional<Need> {
+    if (GPU.empty() || !Works({GPU}))
+      return std::nullopt;
+    return Need{GPU, " on the target machine", "compile with -mcpu=" + GPU};
+  };
   for (StringRef Name : GPUs) {
     std::string GPU = Name.str();
-    // Some instructions were dropped from later versions.
-    if (!GPU.empty() && Works({GPU}))
-      return Need{GPU, " on the target machine", "compile with -mcpu=" + GPU};
     if (!Works({GPU, {Versions.back()}}))
       continue;
+    if (std::optional<Need> Found = ByItself(GPU))
+      return Found;
     std::string Version = *partition_point(
         Versions, [&](const std::string &V) { return !Works({GPU, {V}}); });
     if (!GPU.empty())
@@ -282,6 +288,10 @@ std::optional<Need> FeatureSearch::findForNVPTX(Test Works) const {
                 "compile with -mattr=" + Version +
                     ", as NVPTX ignores the features of a function"};
   }
+  // Some instructions were dropped from later versions.
+  for (StringRef GPU : GPUs)
+    if (std::optional<Need> Found = ByItself(GPU.str()))
+      return Found;
   return std::nullopt;
 }
 
