@@ -55,10 +55,9 @@ static std::string findChild() {
   link_map *Self = nullptr;
   void *Here = reinterpret_cast<void *>(&findChild);
   dladdr1(Here, &Info, reinterpret_cast<void **>(&Self), RTLD_DL_LINKMAP);
-  SmallString<128> File(Self && *Self->l_name
-                            ? Self->l_name
-                            : sys::fs::getMainExecutable("", Here));
-  (void)sys::fs::real_path(std::string(File), File);
+  SmallString<128> File;
+  if (!Self || !*Self->l_name || sys::fs::real_path(Self->l_name, File))
+    File = sys::fs::getMainExecutable("", Here);
 
   auto Beside = [](StringRef Folder) {
     return (Folder + "/../libexec/strait-backend").str();

@@ -42,8 +42,7 @@ static std::unique_ptr<Module> parse(MemoryBufferRef File,
   SMDiagnostic Problem;
   if (!parseAssemblyInto({*Text, Name}, M.get(), nullptr, Problem))
     return M;
-  check::SyntaxError Why =
-      check::explainFailure(Problem, *Text, Text->data(), *M);
+  check::SyntaxError Why = check::explainFailure(Problem, *Text, *Text, *M);
   if (!Why.Offset)
     return refuse(Name, Why.Message);
   Problem.print(nullptr, errs());

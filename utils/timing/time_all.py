@@ -71,6 +71,7 @@ HOSTS = {
 # Input that is past a limit, or that claims to be huge.
 HOSTILE = {
     "deep.ll": b"@g = external global " + b"{" * 1_000_000,
+    "type.ll": b"@g = global " + b"[1 x " * 900 + b"i8" + b"]" * 900 + b" undef",
     "long.bc": b"BC\xc0\xde\x21\x0c\0\0" + b"\xff" * 56,
     "long.dxil": b"DXBC" + bytes(16) + b"\1\0\0\0" + b"\xff" * 8,
 }
@@ -78,6 +79,7 @@ REFUSERS = [
     "strait check deep.ll",
     "strait check long.bc",
     "strait write deep.ll -o out",
+    "strait write type.ll -o out",
     "strait write long.bc -o out",
     "strait dxil opt long.dxil -o out",
 ]

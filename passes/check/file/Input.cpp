@@ -54,11 +54,11 @@ std::optional<SyntaxError> check::screenText(StringRef Source) {
 }
 
 SyntaxError check::explainFailure(const SMDiagnostic &Failure, StringRef Source,
-                                  const char *Start, const Module &Part) {
+                                  StringRef Parsed, const Module &Part) {
   std::string Message = Failure.getMessage().str();
   if (!Failure.getLoc().isValid())
     return {Message};
-  size_t Offset = Failure.getLoc().getPointer() - Start;
+  size_t Offset = Failure.getLoc().getPointer() - Parsed.data();
   if (Source.substr(Offset).find_first_of(" \t\r\n") == StringRef::npos ||
       Source.substr(Offset).trim().empty() ||
       StringRef(Message).starts_with("end of file"))

@@ -28,9 +28,9 @@ std::optional<llvm::StringRef> textIn(llvm::StringRef Bytes,
 std::optional<SyntaxError> screenText(llvm::StringRef Source);
 
 /// What to say when the parser has failed on \p Source, having read \p Part.
-/// It saw \p Source, and perhaps more, at \p Start.
+/// It saw \p Parsed, which has the same offsets and may be longer.
 SyntaxError explainFailure(const llvm::SMDiagnostic &Failure,
-                           llvm::StringRef Source, const char *Start,
+                           llvm::StringRef Source, llvm::StringRef Parsed,
                            const llvm::Module &Part);
 /// What to say when the bitcode reader has failed.
 std::string explainFailure(llvm::Error Failure);

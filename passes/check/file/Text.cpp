@@ -148,7 +148,7 @@ std::optional<SyntaxError> TextFile::parseInto(Module &M,
     return std::nullopt;
   }
 
-  SyntaxError Why = explainFailure(Failure, Source, Hidden.data(), M);
+  SyntaxError Why = explainFailure(Failure, Source, Hidden, M);
   if (size_t At = Why.Message.find(Disguise); At != std::string::npos)
     Why.Message.replace(At, Disguise.size(), "llvm.");
   return Why;
