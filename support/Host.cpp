@@ -45,8 +45,8 @@ static void warnIfIgnored(const char *Plugin, std::span<char *> Arguments) {
     if (Argument.starts_with("-fthinlto-index="))
       fprintf(stderr,
               "warning: clang does not run %s with -fthinlto-index; add "
-              "'-emit-llvm -fno-vectorize -fno-slp-vectorize', and compile "
-              "that output with the plugin\n",
+              "'-emit-llvm -fno-vectorize -fno-slp-vectorize "
+              "-fno-unroll-loops', and compile that output with the plugin\n",
               Plugin);
 }
 
