@@ -2,6 +2,7 @@
 
 #include "writer/AttributeTable.h"
 
+#include "writer/Opcodes.h"
 #include "writer/Records.h"
 
 using namespace llvm;
@@ -206,8 +207,9 @@ bool AttributeTable::translate(Attribute A, AttributeSet Set, unsigned Index,
     translateString("null-pointer-is-valid", "true");
     return true;
   case Attribute::Alignment:
-    if (Log2(*A.getAlignment()) > MaxOldAlignment)
-      R.First = feature::HugeAlignment.First;
+    A = Attribute::getWithAlignment(
+        Where.getContext(),
+        *decodeMaybeAlign(alignmentCode(A.getAlignment(), Target)));
     break;
   case Attribute::StackAlignment:
     if (Index != AttributeList::FunctionIndex)

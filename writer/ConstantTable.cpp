@@ -36,6 +36,7 @@ Term ConstantTable::describe(const GlobalValue &G) {
   const auto *F = dyn_cast<Function>(&G);
   if (!F)
     return Self;
+  Types.noteResult(F->getReturnType());
   if (F->isIntrinsic())
     Inferred.stateBytePointers(F->getReturnType());
   Type *Default =
@@ -63,6 +64,8 @@ ConstantId ConstantTable::noteNew(const Value *V) {
   Term Pointee = 0;
   if (const auto *G = dyn_cast<GlobalValue>(V)) {
     Pointee = describe(*G);
+  } else if (const auto *Asm = dyn_cast<InlineAsm>(V)) {
+    Types.noteResult(Asm->getFunctionType()->getReturnType());
   } else if (const auto *E = dyn_cast<ConstantExpr>(V);
              E && E->getType()->isPointerTy() && Refused.admitNesting(Depth)) {
     if (E->getOpcode() == Instruction::AddrSpaceCast) {

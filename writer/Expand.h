@@ -19,8 +19,20 @@ llvm::Value *expandInteger(llvm::IRBuilderBase &B, llvm::IntrinsicInst &Call);
 llvm::Value *expandFloat(llvm::IRBuilderBase &B, llvm::IntrinsicInst &Call);
 llvm::Value *expandVector(llvm::IRBuilderBase &B, llvm::IntrinsicInst &Call);
 
+/// The product of two integers, from multiplications of 128 bits.
+llvm::Value *multiplyInPieces(llvm::IRBuilderBase &B, llvm::Value *X,
+                              llvm::Value *Y);
+
 /// Calls the intrinsic of \p Call once for each lane of its vectors.
 llvm::Value *expandByLanes(llvm::IRBuilderBase &B, llvm::IntrinsicInst &Call);
+
+/// Whether \p T is a vector whose lanes are not whole bytes.
+inline bool hasPackedLanes(llvm::Type *T) {
+  return llvm::isa<llvm::FixedVectorType>(T) && T->getScalarSizeInBits() % 8;
+}
+
+/// A bitcast in which packed lanes are moved by shifts.
+llvm::Value *castByLanes(llvm::IRBuilderBase &B, llvm::Value *V, llvm::Type *T);
 
 llvm::Value *structOf(llvm::IRBuilderBase &B, llvm::Type *T,
                       llvm::ArrayRef<llvm::Value *> Fields);

@@ -100,6 +100,25 @@ static Value *carrylessMultiply(IRBuilderBase &B, Value *X, Value *Y) {
   return Result;
 }
 
+Value *writer::multiplyInPieces(IRBuilderBase &B, Value *X, Value *Y) {
+  constexpr unsigned Digit = 64;
+  auto DigitOf = [&](Value *V, unsigned Shift) {
+    return B.CreateZExt(
+        B.CreateTrunc(B.CreateLShr(V, Shift), B.getIntNTy(Digit)),
+        B.getIntNTy(2 * Digit));
+  };
+  Value *Sum = Constant::getNullValue(X->getType());
+  for (unsigned I = 0; I < widthOf(X); I += Digit) {
+    Value *Factor = DigitOf(X, I);
+    for (unsigned J = 0; I + J < widthOf(X); J += Digit) {
+      Value *Product =
+          B.CreateZExt(B.CreateMul(Factor, DigitOf(Y, J)), X->getType());
+      Sum = B.CreateAdd(Sum, B.CreateShl(Product, I + J));
+    }
+  }
+  return Sum;
+}
+
 static Value *fixedPointMultiply(IRBuilderBase &B, IntrinsicInst &Call,
                                  bool IsSigned, bool Saturates) {
   Type *T = Call.getType(), *Wide = T->getExtendedType();

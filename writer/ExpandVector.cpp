@@ -53,6 +53,36 @@ Value *writer::structOf(IRBuilderBase &B, Type *T, ArrayRef<Value *> Fields) {
   return Result;
 }
 
+Value *writer::castByLanes(IRBuilderBase &B, Value *V, Type *T) {
+  Type *Bits = B.getIntNTy(T->getPrimitiveSizeInBits());
+  auto Position = [&](Type *Vector, unsigned Lane) {
+    bool IsReversed = B.GetInsertBlock()->getDataLayout().isBigEndian();
+    return (IsReversed ? lanesOf(Vector) - 1 - Lane : Lane) *
+           Vector->getScalarSizeInBits();
+  };
+  if (V->getType() == T)
+    return V;
+  Value *Whole = Constant::getNullValue(Bits);
+  if (!hasPackedLanes(V->getType()))
+    Whole = B.CreateBitCast(V, Bits);
+  else
+    for (unsigned Lane = 0; Lane != lanesOf(V); ++Lane) {
+      Value *Wide = B.CreateZExt(B.CreateExtractElement(V, Lane), Bits);
+      Whole =
+          B.CreateOr(B.CreateShl(Wide, Position(V->getType(), Lane)), Whole);
+    }
+  if (!hasPackedLanes(T))
+    return B.CreateBitCast(Whole, T);
+  Value *Result = PoisonValue::get(T);
+  for (unsigned Lane = 0; Lane != lanesOf(T); ++Lane)
+    Result = B.CreateInsertElement(
+        Result,
+        B.CreateTrunc(B.CreateLShr(Whole, Position(T, Lane)),
+                      T->getScalarType()),
+        Lane);
+  return Result;
+}
+
 static Value *slice(IRBuilderBase &B, Value *V, unsigned First,
                     unsigned Count) {
   return B.CreateShuffleVector(V, createSequentialMask(First, Count, 0));

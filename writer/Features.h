@@ -76,9 +76,11 @@ constexpr Since InlineStackProbes = V14;
 constexpr Since LocalEquivalents = V14; ///< dso_local_equivalent and no_cfi.
 constexpr Construct IFunc{"an ifunc", V5};
 constexpr Construct VariableAttributes{"attributes on a variable", V5};
+constexpr Construct WeakImport{"an extern_weak dllimport", V14};
 constexpr Construct Partition{"a partition", V14};
 constexpr Construct FunctionAddressSpace{"a function's address space", V14};
 constexpr Construct HugeAlignment{"an alignment above 2^29", V14};
+constexpr Construct ExternalAlias{"an available_externally alias", Never};
 constexpr Construct CodeModel{"a variable's code model", Never};
 constexpr Construct MemoryTagging{"a memory-tagged variable", Never};
 
@@ -89,8 +91,10 @@ constexpr Since ContractFlag = V5;
 constexpr Since FloatAtomicAccess = V5;
 constexpr Since PointerCmpXchg = V5;
 constexpr Since TotalSqrt = V5;
+constexpr Since WideMultiply = V5; ///< The back end takes more than 128 bits.
 constexpr Since SplitFastMath = V7;
 constexpr Since FastMathOnMerges = V14;
+constexpr Since PackedLanes = V7; ///< Back ends put <8 x i1> in one byte.
 constexpr Since Poison = V14;
 constexpr Since FNeg = V14;
 constexpr Since Freeze = V14;

@@ -122,6 +122,10 @@ void Globals::note(const GlobalValue &G) {
   Term Own = PointeeOf(&G);
   if (G.hasPartition())
     T.Refused.require(feature::Partition, &G);
+  if (G.hasExternalWeakLinkage() && G.hasDLLImportStorageClass())
+    T.Refused.require(feature::WeakImport, &G);
+  if (isa<GlobalAlias>(G) && G.hasAvailableExternallyLinkage())
+    T.Refused.require(feature::ExternalAlias, &G);
   if (const auto *Alias = dyn_cast<GlobalAlias>(&G))
     return T.Inferred.copy(Own, PointeeOf(Alias->getAliasee()));
   noteObject(cast<GlobalObject>(G));

@@ -8,6 +8,7 @@
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/ProfDataUtils.h"
 
 using namespace llvm;
@@ -142,6 +143,9 @@ const MDNode *writer::oldAttachment(const Value &Owner, unsigned Kind,
                   [](const Metadata *MD) { return isa<MDString>(MD); })
                ? &Node
                : nullptr;
+  case LLVMContext::MD_dereferenceable:
+  case LLVMContext::MD_dereferenceable_or_null:
+    return isa<LoadInst>(Owner) ? &Node : nullptr;
   case LLVMContext::MD_range:
     return Owner.getType()->isIntegerTy() ? &Node : nullptr;
   default:

@@ -147,6 +147,14 @@ void Legalizer::inspectAlloca(const AllocaInst &Alloca) {
     Refused.require(feature::SwiftError, &Alloca);
 }
 
+/// Optimised 128-bit arithmetic has such products. The expansion is quadratic,
+/// so wider ones are written as they are.
+static bool isWide(Type *T) {
+  constexpr unsigned WidestNative = 128, WidestExpanded = 1024;
+  return T->isIntegerTy() && T->getIntegerBitWidth() > WidestNative &&
+         T->getIntegerBitWidth() <= WidestExpanded;
+}
+
 Legalizer::Choice Legalizer::inspect(Instruction &I) {
   if (IsForLibNVVM && libNVVMLacks(I))
     return Lower;
@@ -163,6 +171,11 @@ Legalizer::Choice Legalizer::inspect(Instruction &I) {
     return inspectCall(cast<CallBase>(I));
   case Instruction::Load:
   case Instruction::Store:
+    if (!I.isAtomic())
+      return hasPackedLanes(getLoadStoreType(&I)) &&
+                     !feature::PackedLanes.in(Target)
+                 ? Lower
+                 : Ordinary;
     return inspectAtomic(I, getLoadStoreType(&I), getLoadStoreAlignment(&I));
   case Instruction::AtomicRMW:
     return inspectAtomic(I, I.getType(), cast<AtomicRMWInst>(I).getAlign());
@@ -177,6 +190,15 @@ Legalizer::Choice Legalizer::inspect(Instruction &I) {
                                            isa<ConstantData>(I.getOperand(0)))
                ? Lower
                : Ordinary;
+  case Instruction::BitCast:
+    return (hasPackedLanes(I.getType()) ||
+            hasPackedLanes(I.getOperand(0)->getType())) &&
+                   !feature::PackedLanes.in(Target)
+               ? Lower
+               : Ordinary;
+  case Instruction::Mul:
+    return !feature::WideMultiply.in(Target) && isWide(I.getType()) ? Lower
+                                                                    : Ordinary;
   case Instruction::CatchSwitch:
   case Instruction::CatchPad:
   case Instruction::CatchRet:
@@ -205,7 +227,7 @@ static Value *reinterpret(IRBuilderBase &B, Value *V, Type *T) {
   return B.CreateIntToPtr(B.CreateBitCast(V, Layout.getIntPtrType(T)), T);
 }
 
-/// A copy of an atomic instruction that works on integers.
+/// A copy of an access that works on integers.
 static Value *onIntegers(IRBuilderBase &B, Instruction &I) {
   Instruction *Copy = I.clone();
   Copy->dropUnknownNonDebugMetadata();
@@ -313,6 +335,10 @@ void Legalizer::lower(Instruction &I) {
   if (auto *RMW = dyn_cast<AtomicRMWInst>(&I);
       RMW && RMW->getOperation() != AtomicRMWInst::Xchg)
     return expandToLoop(*RMW);
+  if (isa<BitCastInst>(I))
+    return replace(I, castByLanes(B, I.getOperand(0), I.getType()));
+  if (I.getOpcode() == Instruction::Mul)
+    return replace(I, multiplyInPieces(B, I.getOperand(0), I.getOperand(1)));
   replace(I, isa<FreezeInst>(I) ? expandFreeze(B, I.getOperand(0))
                                 : onIntegers(B, I));
 }

@@ -42,16 +42,16 @@ public:
   /// A quick test that spares most instructions from inspect().
   static bool isAlwaysLegal(const llvm::Instruction &I) {
     using Op = llvm::Instruction;
-    if (opcodeIs<Op::Load, Op::Store>(I))
-      return llvm::isa<llvm::LoadInst>(I)
-                 ? llvm::cast<llvm::LoadInst>(I).getOrdering() ==
-                       llvm::AtomicOrdering::NotAtomic
-                 : llvm::cast<llvm::StoreInst>(I).getOrdering() ==
-                       llvm::AtomicOrdering::NotAtomic;
+    constexpr auto Plain = llvm::AtomicOrdering::NotAtomic;
+    if (const auto *Load = llvm::dyn_cast<llvm::LoadInst>(&I))
+      return Load->getOrdering() == Plain && !I.getType()->isVectorTy();
+    if (const auto *Store = llvm::dyn_cast<llvm::StoreInst>(&I))
+      return Store->getOrdering() == Plain &&
+             !I.getOperand(0)->getType()->isVectorTy();
     return !opcodeIs<Op::Call, Op::Invoke, Op::CallBr, Op::AtomicRMW,
                      Op::AtomicCmpXchg, Op::Fence, Op::Alloca, Op::Freeze,
-                     Op::CatchSwitch, Op::CatchPad, Op::CatchRet,
-                     Op::CleanupPad, Op::CleanupRet>(I);
+                     Op::Mul, Op::BitCast, Op::CatchSwitch, Op::CatchPad,
+                     Op::CatchRet, Op::CleanupPad, Op::CleanupRet>(I);
   }
   /// Says how any other is written, and refuses it if it cannot be.
   Choice inspect(llvm::Instruction &I);

@@ -40,14 +40,18 @@ static const Function *functionOf(const Value *Where) {
   return dyn_cast_or_null<Function>(Where);
 }
 
-static void locate(Refusal &R, const Value *Where) {
+static void locate(Refusal &R, const Value *Where, ModuleSlotTracker &Slots) {
   auto At = [&](const auto *Node) {
     R.File = Node->getFilename();
     R.Line = Node->getLine();
   };
   const Function *F = functionOf(Where);
-  if (F)
-    R.Function = F->getNameOrAsOperand();
+  if (F && F->hasName()) {
+    R.Function = F->getName();
+  } else if (F) {
+    raw_string_ostream OS(R.Function);
+    F->printAsOperand(OS, /*PrintType=*/false, Slots);
+  }
   if (F && F->getSubprogram())
     At(F->getSubprogram());
   if (const auto *I = dyn_cast_or_null<Instruction>(Where)) {
@@ -66,7 +70,7 @@ static void locate(Refusal &R, const Value *Where) {
 void Refusals::add(const Twine &What, Since First, const Value *Where) {
   Refusal R;
   R.File = M.getModuleIdentifier();
-  locate(R, Where);
+  locate(R, Where, Slots);
   raw_string_ostream OS(R.Message);
   if (isa_and_nonnull<GlobalValue>(Where) && !isa<Function>(Where)) {
     OS << "in global '";

@@ -8,6 +8,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ModuleSlotTracker.h"
 
 #include <vector>
 
@@ -20,7 +21,9 @@ public:
   /// The deepest nesting of a type or constant that is written.
   static constexpr unsigned MaxNesting = 256;
 
-  Refusals(const llvm::Module &M, Format Target) : M(M), Target(Target) {}
+  Refusals(const llvm::Module &M, Format Target)
+      : M(M), Target(Target), Slots(&M, /*ShouldInitializeAllMetadata=*/false) {
+  }
 
   /// \p Where is an instruction, a global, or null for the module itself.
   void add(const llvm::Twine &What, Since First, const llvm::Value *Where);
@@ -74,6 +77,7 @@ private:
 
   const llvm::Module &M;
   Format Target;
+  llvm::ModuleSlotTracker Slots; ///< Numbers unnamed functions, once.
   std::vector<Entry> Entries;
   llvm::SmallDenseMap<unsigned, Since> Forbidden;
   MaybeFault Unplaced;

@@ -216,8 +216,10 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void Scanner::infer(const Instruction &I,
     return;
   case Instruction::Store:
     return inferAccess(1, I.getOperand(0)->getType(), pointeeOf(0));
-  case Instruction::AtomicRMW:
   case Instruction::AtomicCmpXchg:
+    T.Types.noteResult(I.getType());
+    [[fallthrough]];
+  case Instruction::AtomicRMW:
     return inferAccess(0, I.getOperand(1)->getType(), pointeeOf(1));
   case Instruction::Alloca:
     return Inferred.define(Result, cast<AllocaInst>(I).getAllocatedType());

@@ -108,10 +108,7 @@ void TypeTable::pad(Type *T, SmallVectorImpl<TypeId> &Parts) {
   if (!Struct || !Layout || Layout->isDefault() || !holdsWideInteger(T) ||
       !T->isSized() || T->isScalableTy())
     return;
-  // The result of cmpxchg, or of arithmetic that may overflow, has a fixed
-  // type.
-  if (Struct->isLiteral() && Parts.size() == 2 &&
-      origin(Parts[1])->isIntegerTy(1))
+  if (Struct->isLiteral() && Results.contains(T))
     return;
   SmallVector<unsigned> Places;
   const StructLayout *Fields = Layout->getStructLayout(Struct);

@@ -13,6 +13,7 @@
 #include "writer/Pointees.h"
 #include "writer/Refusals.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/Allocator.h"
 
 namespace strait::writer {
@@ -36,6 +37,13 @@ public:
   /// null if the reader may lay types out differently from the module.
   TypeTable(llvm::LLVMContext &Context, const llvm::DataLayout *Layout,
             Pointees &Inferred, Refusals &Refused);
+
+  /// Padding would change the registers that hold a result of this type. This
+  /// is for before any type is asked for.
+  void noteResult(llvm::Type *T) {
+    if (T->isStructTy())
+      Results.insert(T);
+  }
 
   /// \p T with the inferred fields. A pointer on its own points to i8.
   TypeId of(llvm::Type *T) {
@@ -151,6 +159,7 @@ private:
       Composed;
   llvm::DenseMap<llvm::Type *, llvm::SmallVector<unsigned>> Positions;
   llvm::DenseMap<llvm::Type *, bool> HoldsWideInteger;
+  llvm::SmallPtrSet<llvm::Type *, 8> Results;
   llvm::SmallVector<TypeId, 0> OfTerm, Order, Deferred;
   unsigned Depth = 0, PointerDepth = 0;
   TypeId Byte, Int32;

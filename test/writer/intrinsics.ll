@@ -65,6 +65,15 @@ define i1 @frozen(i1 noundef %sure, i1 %unsure) {
   ret i1 %c
 }
 
+; Hints that old releases take in fewer places, or only smaller.
+; CHECK-LABEL: @promises(
+; V3-SAME: align 536870912 %p
+; CHECK-NEXT: inttoptr i64 %n to i8*{{$}}
+define void @promises(ptr align 1073741824 %p, i64 %n) {
+  %q = inttoptr i64 %n to ptr, !dereferenceable !{i64 4}
+  ret void
+}
+
 ; CHECK-LABEL: @weights(
 ; CHECK: !{!"branch_weights", i32 2000, i32 1}
 define void @weights(i1 %c) {

@@ -8,7 +8,9 @@
 ; RUN: not test -e %t.bc
 
 ; CHECK: refusals.ll: error: in global 'chosen': format 3.7 cannot hold an ifunc; the oldest format that can is 5
+; CHECK: error: in global 'outside': format 3.7 cannot hold an available_externally alias; no format can
 ; CHECK: error: in global 'signed': format 3.7 cannot hold the constant 'ptrauth'; no format can
+; CHECK: error: in global 'weak': format 3.7 cannot hold an extern_weak dllimport; the oldest format that can is 14
 ; CHECK: error: in function 'resolver': format 3.7 cannot hold the attribute 'null_pointer_is_valid'; the oldest format that can is 7
 ; CHECK: error: in function 'resolver': format 3.7 cannot hold the calling convention 'cc 21'; no format can
 ; CHECK: brain.c:3:7: error: in function 'brain': format 3.7 cannot hold the type 'bfloat'; the oldest format that can is 14
@@ -22,13 +24,16 @@
 ; CHECK: status 1
 
 ; PLUGIN: error: strait-write: nothing was written
-; PLUGIN-COUNT-12: cannot hold
+; PLUGIN-COUNT-14: cannot hold
 
-; V14-COUNT-4: error: {{.*}} no format can
+; V14-COUNT-5: error: {{.*}} no format can
 
 target datalayout = "e-p7:128:128:128:32-A5"
 
 @signed = global ptr ptrauth (ptr @brain, i32 0)
+@copy = available_externally global i8 0
+@outside = available_externally alias i8, ptr @copy
+@weak = extern_weak dllimport global i8
 @chosen = ifunc void (), ptr @resolver
 
 define preserve_nonecc ptr @resolver() null_pointer_is_valid {

@@ -25,3 +25,8 @@ define i32 @main() {
   call i32 (ptr, ...) @printf(ptr @format, ptr %named, ptr %second, i32 %five, i32 %nine)
   ret i32 0
 }
+
+; A result in registers has no layout to keep.
+; RUN: FileCheck %s --check-prefix=RESULT < %t.14.ll
+; RESULT: declare { i64, i128 } @gives_pair()
+declare { i64, i128 } @gives_pair()

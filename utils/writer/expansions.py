@@ -65,6 +65,8 @@ def integer_cases() -> Iterator[Case]:
     for name in ["smul.fix", "umul.fix", "smul.fix.sat", "umul.fix.sat"]:
         yield call("i32", "i32", name, "%a, %b, i32 9")
     yield call("i8", "i8", "clmul", "%a, %b")
+    wide = "%x = sext i128 %a to i256\n%y = zext i128 %b to i256\n%p = mul i256 %x, %y\n"
+    yield "i128", "i128", wide + "%h = lshr i256 %p, 100\n%r = trunc i256 %h to i128"
     for name in ["sadd", "uadd", "ssub", "usub", "smul", "umul"]:
         yield from pair("<4 x i32>", MASK, f"{name}.with.overflow", "%a, %b")
 
@@ -126,6 +128,12 @@ def vector_cases() -> Iterator[Case]:
     yield call(t, "i32", "experimental.vector.extract.last.active", f"%a, {mask}, i32 7")
     yield call("i32", MASK, "get.active.lane.mask", "%a, %b")
     yield t, MASK, f"%r = freeze {mask}"
+    sixteen = "%k = icmp slt <16 x i8> %a, %b\n"
+    yield "<16 x i8>", "i16", sixteen + "%r = bitcast <16 x i1> %k to i16"
+    stored = "store <16 x i1> %k, ptr %memory\n%r = load i16, ptr %memory"
+    yield "<16 x i8>", "i16", sixteen + stored
+    yield "i8", "<8 x i1>", "%r = bitcast i8 %a to <8 x i1>"
+    yield "i8", "<8 x i1>", "%r = load <8 x i1>, ptr %memory"
 
     each = f"%i = and {t} %c, splat (i32 7)\n%p = getelementptr i32, ptr %memory, {t} %i"
     for load, store, address in [

@@ -35,8 +35,8 @@ def csmith(seed: int, formats: list[str], folder: Path) -> str:
     run(LLVM / "clang", Release(LLVM).compile(module, 0), "-fuse-ld=lld", "-o", program)
     try:
         expected = run(program, timeout=0.5)
-    except subprocess.TimeoutExpired:
-        return "do not end"
+    except (subprocess.TimeoutExpired, Failure):
+        return "do not end, or crash, as LLVM 22 builds them"
     for format_name in formats:
         old = write(module, format_name, folder / "old.bc")
         verify(old, format_name)
