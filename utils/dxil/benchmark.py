@@ -32,13 +32,22 @@ def measure(commands: list[Command], out: Path) -> tuple[float, float]:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, elapsed
 
 
+def dxc_round_trip(tools: Path, name: str, out: Path) -> list[Command]:
+    bitcode, unsigned = out / "module.bc", out / "unsigned"
+    return [
+        [tools / "dxopt", f"-o={bitcode}", name],
+        [tools / "dxa", bitcode, "-o", unsigned],
+        [tools / "dxv", unsigned, "-o", out / name],
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
     parser.add_argument("--files", type=int, default=4000)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--dxc-bin", type=Path, help="the folder of DXC's dxv")
+    parser.add_argument("--dxc-bin", type=Path, help="the folder of DXC's dxopt, dxa and dxv")
     args = parser.parse_args()
     tools = args.build.resolve() / "bin"
     sources = sorted(args.corpus.glob("*.dxil"))
@@ -63,6 +72,8 @@ def main() -> None:
         if args.dxc_bin:
             signing: list[Command] = [[args.dxc_bin / "dxv", n, "-o", out / n] for n in sample]
             contenders["dxv, a process each"] = (len(sample), signing)
+            trips = [step for n in sample for step in dxc_round_trip(args.dxc_bin, n, out)]
+            contenders["dxopt, dxa and dxv"] = (len(sample), trips)
         times: dict[str, list[tuple[float, float]]] = {name: [] for name in contenders}
         for _ in range(args.rounds):
             for name, (count, commands) in contenders.items():

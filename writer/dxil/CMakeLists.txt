@@ -9,6 +9,7 @@ strait_library(StraitDXIL
   InterfaceRules.cpp
   Intrinsics.cpp
   Legalize.cpp
+  MatrixRules.cpp
   Metadata.cpp
   Objects.cpp
   OperationRules.cpp

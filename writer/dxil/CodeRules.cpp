@@ -265,7 +265,8 @@ void CodeRules::checkInstruction(const Instruction &I) {
       Illegal = Ty;
     else if (isa<ConstantExpr>(Operand))
       Out.add(&I, "Instr.Allowed", "DXIL has no such constant expression");
-    if (isa<UndefValue>(Operand) && !mayBeUndef(Operand))
+    if (isa<UndefValue>(Operand) &&
+        (!mayBeUndef(Operand) || (Ty->isPointerTy() && OpCall(&I))))
       Out.add(&I, "Instr.NoReadingUninitialized",
               "this uses an undefined pointer");
     if (IsPrecise && (Ty->isHalfTy() || Ty->isIntegerTy(16)))

@@ -98,19 +98,22 @@ static bool mendResources(Module &M, const Shader &S) {
 }
 
 /// Drops the annotations of functions that no longer exist.
-static void mendAnnotations(Module &M) {
+static Error mendAnnotations(Module &M) {
   constexpr uint64_t FunctionsTag = 1;
   NamedMDNode *Annotations = M.getNamedMetadata("dx.typeAnnotations");
   if (!Annotations)
-    return;
+    return Error::success();
   MetadataReader Reader(M);
   auto Old = to_vector(Annotations->operands());
   Annotations->clearOperands();
   for (MDNode *Node : Old) {
     Fields List = Reader.read(Node);
+    if (List.number(0) > FunctionsTag)
+      List.reject("this kind of type annotation is unknown");
     SmallVector<Metadata *> Kept = {List.operand(0)};
     for (unsigned Index = 1; Index + 1 < List.size(); Index += 2)
-      if (List.number(0) != FunctionsTag || List.function(Index))
+      if (List.number(0) != FunctionsTag ||
+          mdconst::dyn_extract_or_null<Function>(List.operand(Index)))
         Kept.append({List.operand(Index), List.operand(Index + 1)});
     if (Kept.size() > 1)
       Annotations->addOperand(Kept.size() == List.size()
@@ -119,6 +122,7 @@ static void mendAnnotations(Module &M) {
   }
   if (!Annotations->getNumOperands())
     Annotations->eraseFromParent();
+  return Reader.takeError();
 }
 
 namespace {
@@ -215,7 +219,8 @@ Error legalizeInterface(Module &M, Shader &S) {
   if (removeUnused(M, S))
     if (Error Fault = readShader(M).moveInto(S))
       return Fault;
-  mendAnnotations(M);
+  if (Error Fault = mendAnnotations(M))
+    return Fault;
   bool Changed = mendResources(M, S);
   Changed |= mendSignatureMasks(M, S);
   return Changed ? readShader(M).moveInto(S) : Error::success();

@@ -151,7 +151,7 @@ static void checkParameters(const Subject &Checked, const Entry &E,
                       : inMask(maskOf(Stage::Miss, Stage::Callable), E.Kind);
   Out.require(F.getReturnType()->isVoidTy() && F.arg_size() == Wanted, &F,
               "Decl.ShaderReturnVoid",
-              "a " + stageName(E.Kind) + " shader returns void and takes " +
+              "this " + stageName(E.Kind) + " shader returns void and takes " +
                   Twine(Wanted) + " parameters");
   for (auto [Parameter, Declared] :
        zip(F.args(), std::array{E.PayloadBytes, E.AttributeBytes})) {
@@ -179,7 +179,7 @@ static void checkNeeds(const Subject &Checked, const Entry &E,
   if (!Out.empty())
     return;
   Out.require(inMask(N.Stages, E.Kind), E.Body, "Sm.IncompatibleStage",
-              "it reaches an operation that a " + stageName(E.Kind) +
+              "it reaches an operation that this " + stageName(E.Kind) +
                   " shader may not use");
   Out.require(N.Minor <= Checked.S.Minor, E.Body, "Sm.IncompatibleShaderModel",
               "it needs shader model 6." + Twine(N.Minor));
@@ -267,6 +267,9 @@ static void checkEntry(const Subject &Checked, const Entry &E,
     checkGeometry(E, Out);
   if (E.Kind == Stage::Node)
     checkNode(E, Reader.read(E.Properties), Out);
+  else
+    Out.require(E.Launch == NodeLaunch::None, E.Body, "Meta.ComputeWithNode",
+                "only a node has a kind of launch");
   checkWaveSize(E, Reader.read(E.Properties), Checked.S, Out);
   checkNeeds(Checked, E, Out);
 }

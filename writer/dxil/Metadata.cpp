@@ -96,8 +96,9 @@ Fields Fields::taggedTuple(unsigned Tag) const {
 
 void Fields::expectTagsBelow(unsigned Limit) const {
   for (unsigned Index = 0; Index < size(); Index += 2)
-    if (number(Index) >= Limit || !operand(Index + 1))
-      reject("tag " + Twine(number(Index)) + " is unknown or has no value");
+    if (uint32_t Tag = number(Index);
+        Tag >= Limit || find(Tag) != Index + 1 || !operand(Index + 1))
+      reject("tag " + Twine(Tag) + " is unknown, repeated or has no value");
 }
 
 Fields MetadataReader::named(StringRef Name) {

@@ -31,8 +31,13 @@ Type *Pointees::guess(const Function &F, unsigned Position) const {
       if (OpCall Call(U); Call && Call.Info->Overloads == "s")
         return namedOverload(F, *Call.Info);
       else if (const auto *Site = dyn_cast<CallInst>(U);
-               Site && Position && Position <= Site->arg_size())
-        return of(Site->getArgOperand(Position - 1));
+               Site && Position && Position <= Site->arg_size()) {
+        Type *Given = of(Site->getArgOperand(Position - 1));
+        // A matrix is loaded from an array's first element.
+        return Call && Given && Given->isArrayTy()
+                   ? Given->getArrayElementType()
+                   : Given;
+      }
     return nullptr;
   }
   // A load or a store may reach only the first field, so an aggregate wins.

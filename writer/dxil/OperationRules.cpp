@@ -208,7 +208,7 @@ void OperationRules::checkAvailable(const OpCall &Call, const Entry *Owner) {
               "this operation needs shader model 6." + Twine(Minor));
   if (!inMask(Call.Info->Stages, Kind))
     Out.add(Call.Call, "Sm.Opcode",
-            "a " + stageName(Kind) + (Owner ? " shader" : "'s function") +
+            "this " + stageName(Kind) + (Owner ? " shader" : "'s function") +
                 " cannot use this operation");
 }
 
@@ -388,7 +388,7 @@ void OperationRules::checkBarrier(const OpCall &Call, const Entry *Owner) {
                   ((!barrierNeedsGroup(Call) || inMask(GroupStages, Kind)) &&
                    (!barrierNeedsNode(Call) || Kind == Stage::Node)),
               Call.Call, "Instr.BarrierModeForNonCS",
-              "a " + stageName(Kind) + " shader cannot use this barrier");
+              "this " + stageName(Kind) + " shader cannot use this barrier");
 }
 
 void OperationRules::checkSpecial(const OpCall &Call, const Entry *Owner) {
@@ -479,6 +479,12 @@ void OperationRules::checkSpecial(const OpCall &Call, const Entry *Owner) {
   }
 }
 
+static bool isImmediate(const Value *V) {
+  const auto *Struct = dyn_cast<ConstantStruct>(V);
+  return Struct ? all_of(Struct->operands(), IsaPred<ConstantInt>)
+                : isa<ConstantInt, ConstantAggregateZero>(V);
+}
+
 void OperationRules::check(const OpCall &Call) {
   const Function *Callee = Call.Call->getCalledFunction();
   auto [Declared, IsNew] = Declarations.try_emplace({Callee, Call.Info});
@@ -492,8 +498,7 @@ void OperationRules::check(const OpCall &Call) {
   if (!Declared->second)
     return;
   for (uint32_t Mask = *Declared->second; Mask; Mask &= Mask - 1)
-    if (unsigned Index = countr_zero(Mask);
-        !isa<ConstantInt, ConstantStruct, ConstantAggregateZero>(Call[Index]))
+    if (unsigned Index = countr_zero(Mask); !isImmediate(Call[Index]))
       return Out.add(Call.Call, "Instr.OpConst",
                      "argument " + Twine(Index) + " must be a constant");
 
@@ -511,6 +516,8 @@ void OperationRules::check(const OpCall &Call) {
   checkSignatureUse(Call, Owner);
   if (isBarrier(Call))
     checkBarrier(Call, Owner);
+  if (Call.Info->Overloads == "?")
+    checkMatrices(Call, S, Out);
   checkSpecial(Call, Owner);
 }
 

@@ -267,7 +267,7 @@ void Collector::addModelAndStages(const OpCall &Call, uint64_t TypeFlags,
     Stages &= ~maskOf(Stage::Compute, Stage::Mesh, Stage::Amplification);
   if (S.Validator < 5) {
     if (Call.has(trait::Wave))
-      Stages = AllStages;
+      Stages = maskOf(Stage::Mesh) - 1;
   } else if (isBarrier(Call)) {
     Translated = Translated && hasOldSpelling(Call);
     if (Call.constant(2).value_or(0) & barrier::ReorderScope &&

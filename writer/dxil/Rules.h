@@ -58,6 +58,8 @@ void checkInterface(const Subject &Checked, Violations &Out);
 void checkSignatures(const Subject &Checked, const Entry &E, Violations &Out);
 /// Globals, functions, control flow and instructions.
 void checkCode(const Subject &Checked, Violations &Out);
+/// A call of linear algebra whose declaration and constants are in order.
+void checkMatrices(const OpCall &Call, const Shader &S, Violations &Out);
 
 /// The calls of operations, which it must be shown in one function at a time.
 class OperationRules {

@@ -178,6 +178,11 @@ uint32_t Builder::addNodeIO(Fields List) {
   Words Nodes;
   for (unsigned Index : seq(List.size())) {
     Fields Node = List.tuple(Index), Record = Node.taggedTuple(RecordTag);
+    Node.expectTagsBelow(SparseTag + 1);
+    Record.expectTagsBelow(AlignmentTag + 1);
+    Fields Target = Node.taggedTuple(IDTag);
+    if (Target)
+      Target.expectSize(2);
     Words Attributes;
     auto Add = [&](uint32_t Kind, uint32_t Value) {
       Attributes.push_back(record(NodeIOAttributes, {Kind, Value}));
@@ -188,7 +193,6 @@ uint32_t Builder::addNodeIO(Fields List) {
     };
     uint32_t Flags = Node.tagged(FlagsTag), Most = Node.tagged(MaxRecordsTag);
     if ((Flags & IsOutput) && !(Flags & IsRecord)) {
-      Fields Target = Node.taggedTuple(IDTag);
       Add(ID, Target ? addNodeID(Target) : record(NodeIDs, {0, 0}));
       Add(ArraySize, Node.tagged(ArraySizeTag));
       if (Most)
