@@ -402,8 +402,11 @@ Value *Access::address(const Path &Indices) {
     return Object;
   // The validator lets only a constant index past the end of an array, which is
   // how an unbounded array of resources is used.
+  // A constant GEP of zeros folds away, and none into a vector is put back.
   if (isDivisible())
-    return Builder.CreateInBoundsGEP(ObjectTy, Object, Indices);
+    if (Value *Folded = Builder.CreateInBoundsGEP(ObjectTy, Object, Indices);
+        Folded != Object || !containsVector(ObjectTy))
+      return Folded;
   return Builder.Insert(
       GetElementPtrInst::CreateInBounds(ObjectTy, Object, Indices));
 }
