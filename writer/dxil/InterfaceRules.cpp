@@ -76,8 +76,8 @@ static void checkGroup(const Entry &E, Violations &Out) {
                    Most, E.Body, "Sm.MaxTheadGroup",
                    "the number of threads in a group");
   if (IsMesh)
-    Out.requireRange(E.PayloadBytes, 0, 16 << 10, E.Body,
-                     "Sm.MeshShaderPayloadSize", "the payload's size");
+    Out.requireRange(E.PayloadBytes, E.Kind == Stage::Mesh ? 0 : 4, 16 << 10,
+                     E.Body, "Sm.MeshShaderPayloadSize", "the payload's size");
   if (E.Kind != Stage::Mesh)
     return;
   Out.requireRange(E.MaxVertices, 0, 256, E.Body, "Sm.MeshShaderMaxVertexCount",

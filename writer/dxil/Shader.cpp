@@ -227,6 +227,8 @@ static void readThreads(Fields Counts, Entry &E) {
 
 static void readProperties(Fields Properties, Entry &E) {
   Properties.expectTagsBelow(property::End);
+  // Nothing else reads this, but it must be well formed.
+  Properties.taggedTuple(property::AutoBindingSpace).numbers();
   E.Properties = Properties.node();
   E.PayloadBytes = Properties.tagged(property::RayPayloadSize);
   E.AttributeBytes = Properties.tagged(property::RayAttributeSize);
