@@ -77,51 +77,43 @@ def casts_in(files: Iterable[Path]) -> str:
     return f"{casts / accesses:.2f}"
 
 
-def compare_files(modules: list[Path], peer: Path, folder: Path) -> dict[tuple[Path, str], str]:
-    outcomes = {}
-    for format_name in PEER_FORMATS:
-        pairs = {}
-        for index, module in enumerate(modules):
-            theirs = folder / f"{index}.peer.bc"
-            outcomes[module, format_name] = peer_output(peer, module, format_name, theirs)
-            if outcomes[module, format_name] == "usable":
-                pairs[module] = write(module, format_name, folder / f"{index}.bc"), theirs
-        optimised = [pair for module, pair in pairs.items() if module.parent.name == "O2"]
-        print(f"Format {format_name}: the peer makes {len(pairs)} of {len(modules)} usable.")
-        for side, name in enumerate(["Strait", "the peer"]):
-            sizes = [pair[side].stat().st_size / m.stat().st_size for m, pair in pairs.items()]
-            casts = casts_in(pair[side] for pair in optimised) if optimised else "no"
-            print(
-                f"  On those, {name}: {casts} casts per access, size {geometric_mean(sizes):.2f}x"
-            )
-    return outcomes
-
-
-def compare_speed(
-    modules: list[Path], peer: Path | None, written: set[tuple[Path, str]], rounds: int
-) -> None:
-    own: dict[str, list[float]] = {name: [] for name in FORMATS}
-    other: dict[str, list[float]] = {name: [] for name in FORMATS}
-    row("Milliseconds", ["LLVM 22", *FORMATS])
+def compare_with_llvm(modules: list[Path], rounds: int) -> None:
+    names = ["22", *FORMATS]
+    row("Milliseconds", names)
+    times = []
     for module in modules:
-        steps: dict[str, Callable[[], float]] = {
-            s: partial(write_step, s, module) for s in ["22", *FORMATS]
-        }
-        theirs = [name for name in PEER_FORMATS if (module, name) in written]
-        if peer:  # Given a version that it lacks, it stops after reading.
-            steps |= {f"peer {v}": partial(peer_run, peer, v, module) for v in ["0", *theirs]}
-        best = fastest(steps, rounds)
-        row(
-            f"{module.parent.name}/{module.stem}",
-            (f"{best[s] * 1000:.1f}" for s in ["22", *FORMATS]),
-        )
-        for name in FORMATS:
-            own[name].append(best["22"] / best[name])
-        for name in theirs:
-            other[name].append((best[f"peer {name}"] - best["peer 0"]) / best[name])
-    for title, ratios in [("LLVM 22", own), ("the peer", other)]:
-        means = (f"{geometric_mean(r):.2f}x (of {len(r)})" if r else "" for r in ratios.values())
-        row(f"As fast as {title}", ["", *means])
+        best = fastest({name: partial(write_step, name, module) for name in names}, rounds)
+        row(f"{module.parent.name}/{module.stem}", (f"{t * 1000:.1f}" for t in best.values()))
+        times.append(best)
+    means = (geometric_mean(best["22"] / best[name] for best in times) for name in names)
+    row(f"Speed, over {len(modules)}", (f"{mean:.2f}x" for mean in means))
+
+
+def speed_beside(peer: Path, module: Path, format_name: str, rounds: int) -> float:
+    """Given a version that it lacks, the peer stops after reading the module."""
+    steps: dict[str, Callable[[], float]] = {
+        "ours": partial(write_step, format_name, module),
+        "all": partial(peer_run, peer, format_name, module),
+        "reading": partial(peer_run, peer, "0", module),
+    }
+    best = fastest(steps, rounds)
+    return (best["all"] - best["reading"]) / best["ours"]
+
+
+def compare_with_peer(modules: list[Path], peer: Path, folder: Path, rounds: int) -> None:
+    for format_name in PEER_FORMATS:
+        theirs = {m: folder / f"{index}.peer.bc" for index, m in enumerate(modules)}
+        outcomes = {m: peer_output(peer, m, format_name, theirs[m]) for m in modules}
+        written = [m for m in modules if outcomes[m] != "none"]
+        usable = [m for m in written if outcomes[m] == "usable"]
+        speed = geometric_mean(speed_beside(peer, m, format_name, rounds) for m in written)
+        print(f"Format {format_name}: of {len(modules)}, the peer makes {len(usable)} usable.")
+        print(f"  On the {len(written)} that it writes, Strait is {speed:.2f}x as fast.")
+        ours = {m: write(m, format_name, theirs[m].with_suffix(".ours")) for m in usable}
+        for name, files in [("Strait", ours), ("The peer", theirs)]:
+            size = geometric_mean(files[m].stat().st_size / m.stat().st_size for m in usable)
+            casts = casts_in(files[m] for m in usable)
+            print(f"  {name}, on the usable: {casts} casts per access, {size:.2f}x the size.")
 
 
 def compare_memory(modules: list[Path]) -> None:
@@ -173,9 +165,9 @@ def main() -> None:
     modules = [build(unit, mode, options.folder) for mode in MODES for unit in units]
     large = [module for module in modules if module.stat().st_size >= LARGE]
     with tempfile.TemporaryDirectory() as scratch:
-        outcomes = compare_files(modules, options.peer, Path(scratch)) if options.peer else {}
-        written = {key for key, outcome in outcomes.items() if outcome != "none"}
-        compare_speed(large, options.peer, written, options.rounds)
+        if options.peer:
+            compare_with_peer(modules, options.peer, Path(scratch), options.rounds)
+        compare_with_llvm(large, options.rounds)
         compare_memory(large)
         compare_sizes(build(units[0], "O2g", options.folder), Path(scratch), options.rounds)
 
