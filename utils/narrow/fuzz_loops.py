@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compare random byte-and-word loops, built with the plugin, against the stock build."""
+"""Compare random byte-and-word loops, built with the plugin, against the stock build at -O0."""
 
 from __future__ import annotations
 
@@ -43,10 +43,13 @@ def main() -> None:
             cc = ["clang-22", *shlex.split(flags), "-w", f"-I{HERE}"]
             remarks = [*record_flags(record), "-fverify-intermediate-code"]
             try:
-                run([*cc, "-O1", "-DTABLE=stock", "-c", source, "-o", stock])
+                run([*cc, "-O0", "-g0", "-DTABLE=stock", "-c", source, "-o", stock])
                 cc_narrow = [*cc, *plugin_flags(args.plugin, mode), *remarks]
                 run([*cc_narrow, "-DTABLE=narrowed", "-c", source, "-o", narrowed])
-                run([*cc, HERE / "loop_driver.c", stock, narrowed, "-o", binary])
+                driver = Path(name, f"driver{variants.index((flags, ''))}.o")
+                if not driver.exists():
+                    run([*cc, "-c", HERE / "loop_driver.c", "-o", driver])
+                run([*cc, "-fuse-ld=lld", driver, stock, narrowed, "-o", binary])
                 run([*args.runner, binary])
             except Failure as error:
                 raise Failure(

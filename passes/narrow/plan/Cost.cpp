@@ -42,6 +42,10 @@ private:
   double division(const Node &N) const;
   double highProduct(const Node &N) const;
   double average(const Node &N) const;
+  /// Back ends do not see an interleaved load through a freeze.
+  bool hidesInterleaving(const Node &Load) const {
+    return Load.Stable && !T.isX86() && !T.Options.Force;
+  }
   double access(const Node &N) const;
   double sum(const Node &N) const;
 
@@ -227,8 +231,7 @@ double Pricer::access(const Node &N) const {
   }
   if (Factor == 1 || S.IsFlat)
     return Registers * Members;
-  // Back ends do not see an interleaved load through a freeze.
-  if (IsLoad && N.Stable && !T.isX86() && !T.Options.Force)
+  if (IsLoad && hidesInterleaving(N))
     return Impossible;
   if (!IsLoad && Members < Factor)
     return 2.0 * Lanes;
@@ -317,6 +320,11 @@ double Pricer::price(const Node &N) const {
     return listed(N);
   case Op::Select:
     return listed(N) + maskResizing(N);
+  case Op::ShuffleVector:
+    return isa_and_present<LoadInst>(N.Operands[0]->Source) &&
+                   hidesInterleaving(*N.Operands[0])
+               ? Impossible
+               : listed(N);
   case Op::Trunc:
     // x86 packs with saturation, and need not mask what is known to fit.
     if (lanes(N) > 1 && (N.Detail.NUW || N.Detail.NSW) && T.isX86())
