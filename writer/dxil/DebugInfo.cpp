@@ -63,7 +63,7 @@ static void adoptFunction(Function &From, Function &To) {
       for (Value *Location : to_vector(Variable.location_ops())) {
         Value *Twin = isa<ConstantInt, ConstantFP>(Location)
                           ? Location
-                          : &*Same.lookup(Location);
+                          : static_cast<Value *>(Same.lookup(Location));
         Variable.replaceVariableLocationOp(
             Location, Twin ? Twin : UndefValue::get(Location->getType()));
       }
