@@ -417,7 +417,8 @@ Expected<Shader> readShader(const Module &M) {
   MetadataReader Reader(M);
   Fields First = Reader.read(Entries->getOperand(0));
   First.expectSize(5);
-  First.tuple(PropertiesField).expectTagsBelow(property::End);
+  Entry Unused;
+  readProperties(First.tuple(PropertiesField), Unused);
   S.Flags = First.tuple(PropertiesField).tagged(property::Flags);
   Fields Own = First.tuple(ResourcesField),
          Named = Reader.named("dx.resources");
