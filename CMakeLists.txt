@@ -12,6 +12,7 @@ project(Strait VERSION 0.1.0 LANGUAGES C CXX
 
 option(STRAIT_TESTS "Build the tests" OFF)
 option(STRAIT_WERROR "Treat compiler warnings as errors" OFF)
+option(STRAIT_UNITY "Compile each library as one file" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,20 +1,16 @@
 #!/usr/bin/env bash
-# Runs every linter on the given files and folders, or on the whole tree.
-# clang-tidy needs a finished build with the tests, in build/.
+# Runs every linter on the whole tree. clang-tidy needs a finished build with
+# the tests, in build/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools=${STRAIT_TOOLS:-$PWD/.tools}
-mapfile -t tree < <(git ls-files --cached --others --exclude-standard -- "$@")
+mapfile -t tree < <(git ls-files --cached --others --exclude-standard)
 
 # each PATTERN COMMAND... runs COMMAND on the files whose paths match.
 each() {
   local files
   mapfile -t files < <(printf '%s\n' "${tree[@]}" | grep -P "$1")
   ((${#files[@]} == 0)) || "${@:2}" "${files[@]}"
-}
-
-tidy() {
-  printf '%s\0' "$@" | xargs -0 -n1 -P"$(nproc)" clang-tidy-22 -p build --quiet
 }
 
 # Each folder of scripts is a program of its own, and may reuse a module's name.
@@ -27,5 +23,4 @@ each '\.py$' "$tools/ruff/bin/ruff" check --quiet
 each '\.py$' "$tools/ruff/bin/ruff" format --quiet --diff
 each '^(?!test/).*\.py$' types
 each '\.sh$|^\.ci/run$' shellcheck -x
-# Sources under Inputs/ and kernels/ are data for the compiler under test.
-each '^(?!.*/(Inputs|kernels)/).*\.cpp$' tidy
+run-clang-tidy-22 -p build -quiet -hide-progress '^(?!.*cmake_pch)'

@@ -32,7 +32,7 @@ strait_library(StraitWrite
 
 # As one unit, the stages are inlined into each other and compile sooner. The
 # files left out open namespaces whose names would clash.
-set_target_properties(StraitWrite PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(StraitWrite PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(DebugNodes.cpp IntrinsicForms.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
