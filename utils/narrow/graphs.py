@@ -36,6 +36,8 @@ class Function:
         self.lines: list[str] = []
         self.values: list[str] = []
         self.block = "entry"
+        # Half the functions are one shape, straight on the arguments, so that its rule applies.
+        self.is_bare = seed % 2 == 0
 
     def type(self, width: int) -> str:
         return f"<{self.lanes} x i{width}>" if self.lanes else f"i{width}"
@@ -58,6 +60,9 @@ class Function:
         return self.number(value * self.random.choice([1, 1, -1]))
 
     def value(self) -> str:
+        if self.is_bare:
+            self.values.reverse()
+            return self.values[0]
         return self.random.choice(self.values[-2:] * 2 + self.values)
 
     def either(self) -> str:
@@ -212,21 +217,25 @@ class Function:
 
     def text(self) -> str:
         random, parameters = self.random, []
+        kind = random.choice(["zext", "sext"])
         for name in ("%a", "%b"):
             width = random.choice([self.bits] * 4 + [self.bits // 2, self.bits // 2, self.bits + 1])
+            width = self.bits if self.is_bare else width
             low = random.randrange(1 << width)
             high = (low + random.randrange(1, 1 << width)) % (1 << width)
             attribute = f"range(i{width} {low}, {high}) " if random.random() < 0.15 else ""
             parameters.append(f"{self.type(width)} {attribute}{name}")
-            kind = random.choice(["zext", "sext"])
+            kind = kind if self.is_bare else random.choice(["zext", "sext"])
             self.values.append(self.emit(f"{kind} {self.type(width)} {name} to {self.wide}"))
         if not self.lanes and random.random() < 0.15:
             self.lines.append(f"  call void @llvm.assume(i1 {self.compare()})")
-        self.operations(3)
-        if not self.lanes and random.random() < 0.35:
+        self.operations(1 if self.is_bare else 3)
+        if not self.lanes and not self.is_bare and random.random() < 0.5:
             random.choice([self.branch, self.loop])()
-        kind, value = self.result()
-        header = f"define {kind} @graph{self.seed}({', '.join(parameters)}) {{"
+        kind, value = (self.wide, self.values[-1]) if self.is_bare else self.result()
+        # Strict code divides without floats.
+        strict = random.choice(["", "strictfp "])
+        header = f"define {kind} @graph{self.seed}({', '.join(parameters)}) {strict}{{"
         return "\n".join([header, "entry:", *self.lines, f"  ret {kind} {value}", "}\n"])
 
 
