@@ -7,7 +7,7 @@
 // RUN: %{cc} %with_options=no-division 2>&1 | %{only}=GUARD,BLOCK
 //
 // The debug counter picks rewrites by number.
-// RUN: %{cc} -fplugin=%narrow -mllvm -debug-counter=strait-narrow=1 2>&1 | %{only}=BLOCK
+// RUN: %{cc} -mllvm -debug-counter=strait-narrow=1 2>&1 | %{only}=BLOCK
 //
 // No loop is copied where size matters, and none is vectorised against orders.
 // RUN: %{cc} -Os 2>&1 | %{only}=SIZE

@@ -58,7 +58,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         for test in [] if args.no_suite else sorted((ROOT / "test/narrow").rglob("*.ll")):
-            suite += prove(args, test, "", scratch)
+            for parameters in ("", "force"):
+                suite += prove(args, test, parameters, scratch)
         print("lit suite:", dict(suite))
         end = args.seed + args.count
         for first in range(args.seed, end, BATCH):

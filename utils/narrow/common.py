@@ -41,11 +41,7 @@ def run(
 
 
 def plugin_flags(plugin: Path, options: str = "") -> list[str]:
-    """Clang parses -mllvm before it loads a pass plugin, so options need -fplugin too."""
-    flags = [f"-fpass-plugin={plugin}"]
-    if options:
-        flags += [f"-fplugin={plugin}", "-mllvm", f"-strait-narrow-options={options}"]
-    return flags
+    return [f"-fpass-plugin={plugin}", "-mllvm", f"-strait-narrow-options={options}"]
 
 
 def record_flags(record: Path) -> list[str]:
