@@ -24,6 +24,16 @@ debian() {
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
+  # LLVM 22 is in the security suite, which a root from debootstrap lacks.
+  if ! apt-cache show llvm-22-dev &>/dev/null; then
+    local mirror list=/etc/apt/sources.list.d/bookworm-security.list
+    # shellcheck disable=SC2016 # apt expands it.
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | sed -n '1s,/$,,p')
+    echo "Adding Debian's security suite in $list"
+    echo "deb ${mirror:?this script needs Debian 12}-security bookworm-security main" |
+      "${as_root[@]}" tee "$list"
+    "${as_root[@]}" apt-get update -qq
+  fi
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qqy --no-install-recommends "${missing[@]}"
 }
