@@ -76,7 +76,8 @@ static void registerCallbacks(PassBuilder &Builder) {
       [Early](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (Level == OptimizationLevel::O0)
           return;
-        if (*Early)
+        // At -O1 the vectoriser is off by default, and not by the user's wish.
+        if (*Early && Level != OptimizationLevel::O1)
           (*Early)->Vectors &= vectorisesLoops(Passes);
         NarrowOptions Late = pipelineOptions();
         Late.Loops = false;

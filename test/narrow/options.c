@@ -1,6 +1,7 @@
 // DEFINE: %{cc} = %cc -c %s -o /dev/null
 // DEFINE: %{only} = FileCheck %s --implicit-check-not='narrowed a loop from' --allow-empty --check-prefixes
 // RUN: %{cc} 2>&1 | %{only}=GUARD,BLOCK,DIVISION
+// RUN: %{cc} -O1 2>&1 | %{only}=GUARD,BLOCK,DIVISION
 // RUN: %{cc} -O2 2>&1 | %{only}=GUARD,BLOCK,DIVISION
 // RUN: %{cc} %with_options=no-guards 2>&1 | %{only}=BLOCK,DIVISION
 // RUN: %{cc} %with_options=no-blocks 2>&1 | %{only}=GUARD,DIVISION
