@@ -20,7 +20,7 @@ from chart import write_chart
 from common import PLUGIN, Failure, exit_with, plugin_flags, run
 
 KERNELS = Path(__file__).resolve().parent / "kernels"
-SETS = sorted(path.name for path in KERNELS.iterdir() if path.is_dir())
+SETS = ("first", "second", "third", "fourth", "fifth")
 MIN_ROUNDS = 5
 # Keeps a change in one kernel's size from moving the others across cache lines.
 LAYOUT_FLAGS = ("-falign-functions=64",)

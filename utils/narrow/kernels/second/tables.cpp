@@ -34,7 +34,7 @@ uint64_t age_summary(const uint8_t *age, const uint8_t *region, size_t rows, int
     youngest = std::min(youngest, years);
     oldest = std::max(oldest, years);
   }
-  return count << 40 ^ sum << 16 ^ youngest << 8 ^ oldest;
+  return uint64_t{count} << 40 ^ sum << 16 ^ youngest << 8 ^ oldest;
 }
 
 void bucket_of(uint8_t *bucket, const uint16_t *value, size_t rows, size_t width) {

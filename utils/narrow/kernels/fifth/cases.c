@@ -1,0 +1,36 @@
+/* How to call each kernel, and with which parameters. */
+#include "../harness.h"
+#include "kernels.h"
+
+EFFECT(contrast, (&(Buffer){out, n}, p[0]), NOISE, 0, {120}, {0}, {-100}, {255}, {100000})
+EFFECT(linearise, (out, a, n, &(Sensor){p[0], p[1]}), NOISE, 0, {64, 300}, {0, 0}, {4095, 32767}, {-70000, 2})
+EFFECT(sharpen_rows, (out, a, 62, n / 62), SMOOTH, 0, {0})
+EFFECT(difference_key, (out, a, b, n, p[0]), SMOOTH, 0, {12}, {0}, {255}, {256}, {-1})
+EFFECT(swap_and_dim, (out, a, n), NOISE, 0, {0})
+EFFECT(upsample_chroma, (out, a, b, n), NOISE, 0, {0})
+EFFECT(posterise, (out, n, p[0]), NOISE, 0, {51}, {1}, {255}, {256}, {100000})
+VALUE(edge_energy, (a, n), SMOOTH, 0, {0})
+EFFECT(four_tap, (out, a, n, (int8_t[]){p[0], p[1], p[2], -2}), NOISE, 0, {-4, 54, 16}, {127, 127, 127}, {-128, -128, -128})
+VALUE(covariance, (a, b, n, p[0], p[1]), NOISE, 0, {127, 130}, {0, 255}, {-1, 256}, {40000, -40000})
+EFFECT(mix_three, (out, a, b, c, n), NOISE, 0, {0})
+EFFECT(to_unsigned_8, (out, a, n), NOISE, 0, {0})
+VALUE(silent_samples, (a, n, p[0]), NOISE, 0, {300}, {0}, {32768}, {-5}, {100000})
+EFFECT(apply_window, (out, a, n), NOISE, 0, {0})
+EFFECT(bias_relu, (out, a, b, n, p[0]), NOISE, 0, {4}, {0}, {15}, {20})
+VALUE(l1_norm, (a, n), NOISE, 0, {0})
+VALUE(dot_uint8, (a, b, n), NOISE, 0, {0})
+VALUE(count_vowels, (a, n), TEXT, 0, {0})
+VALUE(count_fields, (a, n, p[0]), TEXT, 0, {','}, {0}, {-1})
+EFFECT(shift_cipher, (out, n, p[0]), TEXT, 0, {3}, {0}, {25}, {-30}, {100000})
+VALUE(is_printable, (a, n), DNA, 0, {0})
+EFFECT(decode_pairs, (out, a, n), TEXT, 0, {0})
+VALUE(weighted_rating, (a, b, n), NOISE, 0, {0})
+VALUE(count_matching, (a, b, n, p[0], p[1]), DNA, 0, {'G', 17000}, {0, 32767}, {256, 0}, {'A', -40000})
+EFFECT(minutes_of, (out, a, n), NOISE, 0, {0})
+VALUE(count_cpg, (a, n), DNA, 0, {0})
+EFFECT(cap_quality, (out, n, p[0]), TEXT, 0, {40}, {0}, {93}, {-200}, {100000})
+#ifdef WITH_RUST
+VALUE(count_uppercase, (a, n), TEXT, 0, {0})
+VALUE(total_variation, (a, n), NOISE, 0, {0})
+EFFECT(attenuate, (out, n, p[0]), NOISE, 0, {70}, {0}, {-100}, {32768})
+#endif
