@@ -7,6 +7,7 @@
 
 #include "Cost.h"
 #include "Accumulator.h"
+#include "passes/narrow/facts/Ranges.h"
 
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -315,6 +316,13 @@ double Pricer::price(const Node &N) const {
   case Op::FDiv:
     return 8 * registers(N, N.width());
   case Op::Mul:
+    // pmaddwd serves if the high half of either factor is zero, which matters
+    // where extending a narrow product takes as long as making it.
+    if ((S.IsStock || S.Shape == Setting::InPlace) && lanes(N) > 1 &&
+        N.width() == 32 && T.isX86() && T.x86() < X86Level::AVX2 &&
+        any_of(N.Operands, [](const Node *X) { return X->fits(15, false); }) &&
+        all_of(N.Operands, [](const Node *X) { return X->fits(16, true); }))
+      return registers(N, 32);
     if (lanes(N) > 1 && N.width() >= 32 && isWideningProduct(N))
       return std::min(listed(N), 2 * registers(N, N.width()));
     return listed(N);
@@ -382,6 +390,26 @@ static SmallVector<bool> fusedExtensions(const Graph &G, ArrayRef<bool> Live) {
   return Fused;
 }
 
+/// By node: whether it clamps to the very type that it is then cut to, which
+/// x86 does as it packs.
+static SmallVector<bool> packedClamps(const Graph &G, const Setting &S) {
+  SmallVector<bool> Packed(G.size());
+  for (const Node &N : G) {
+    if (N.Kind != Op::Trunc || !S.isVector(N) || N.Operands[0]->width() > 32)
+      continue;
+    const Node *Outer = N.Operands[0];
+    if (!isMinMax(Outer->Kind) || !Outer->Operands[1]->constant())
+      continue;
+    const Node *Inner = Outer->Operands[0];
+    if (isMinMax(Inner->Kind) && Inner->Operands[1]->constant() &&
+        any_of(ArrayRef{false, true}, [&](bool Signed) {
+          return Outer->Range == rangeOfBits(N.width(), Signed, Outer->width());
+        }))
+      Packed[Outer->Number] = Packed[Inner->Number] = true;
+  }
+  return Packed;
+}
+
 double costOf(const Graph &G, const Setting &S, unsigned Lanes) {
   // Between forms of one price, the shorter is better, and then the narrower.
   constexpr double PerInstruction = 1.0 / 64, PerVectorBit = 1.0 / 8192;
@@ -391,10 +419,14 @@ double costOf(const Graph &G, const Setting &S, unsigned Lanes) {
   SmallVector<bool> Live = G.liveNodes();
   SmallVector<bool> Fused =
       S.T.isArm() ? fusedExtensions(G, Live) : SmallVector<bool>(G.size());
+  // A loop makes up for such a clamp with its lanes, but an expression cannot.
+  SmallVector<bool> Packed = S.Shape == Setting::InPlace && S.T.isX86()
+                                 ? packedClamps(G, S)
+                                 : SmallVector<bool>(G.size());
   double Total = 0;
   for (const Node &N : G) {
     if (!Live[N.Number] || !N.isHot() || N.Kind == Op::Input ||
-        N.Kind == Op::Known)
+        N.Kind == Op::Known || Packed[N.Number])
       continue;
     double Price =
         (Fused[N.Number] ? Prices.fusedExtension(N) : Prices.price(N)) +
