@@ -12,7 +12,7 @@
 // RUN: %{both}
 // REDEFINE: %{flags} = wasm32 -msimd128 -O2
 // RUN: %{both}
-// REDEFINE: %{flags} = nvptx64-nvidia-cuda -march=sm_80 -O2
+// REDEFINE: %{flags} = nvptx64-nvidia-cuda -march=sm_80 --cuda-feature=+ptx70 -O2
 // RUN: %{both}
 // REDEFINE: %{flags} = amdgcn-amd-amdhsa -mcpu=gfx1100 -nogpulib -O0 -g
 // RUN: %{both}

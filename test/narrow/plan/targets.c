@@ -5,7 +5,7 @@
 // RUN: %{cc} --target=riscv32 | FileCheck %s --implicit-check-not=di3
 // RUN: %{cc} --target=armv7a-none-eabi | FileCheck %s --implicit-check-not=ldivmod
 // RUN: %{cc} --target=avr -mmcu=atmega328p -w | FileCheck %s --implicit-check-not=di3
-// RUN: %{cc} --target=nvptx64 -march=sm_80 -emit-llvm | FileCheck %s --check-prefix=GPU
+// RUN: %{cc} --target=nvptx64 -march=sm_80 --cuda-feature=+ptx70 -emit-llvm | FileCheck %s --check-prefix=GPU
 // RUN: %{cc} --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -emit-llvm | FileCheck %s --check-prefix=GPU
 // Without the plugin the call is there.
 // RUN: clang -O2 -S -o - %s --target=riscv32 | grep __udivdi3
