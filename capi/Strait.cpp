@@ -2,10 +2,10 @@
 
 #include "strait-c/Strait.h"
 
-#include "passes/check/Checks.h"
+#include "strait/Check.h"
 #include "writer/Dispatch.h"
 
-#include "llvm/IR/Verifier.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 #include "llvm/Support/StringSaver.h"
@@ -65,17 +65,6 @@ const StraitFinding *StraitGetFinding(StraitFindingsRef Findings,
 
 void StraitDisposeFindings(StraitFindingsRef Findings) { delete Findings; }
 
-static Error verify(const Module &M) {
-  std::string Faults;
-  raw_string_ostream OS(Faults);
-  if (std::optional<Finding> Flag = check::malformedFlag(M))
-    Faults = Flag->Message;
-  else if (!verifyModule(M, &OS))
-    return Error::success();
-  return createStringError("the module is not valid: " +
-                           StringRef(Faults).rtrim());
-}
-
 LLVMErrorRef StraitWriteModule(LLVMModuleRef Module, const char *Format,
                                unsigned Flags, LLVMMemoryBufferRef *Buffer) {
   if (Buffer)
@@ -90,7 +79,8 @@ LLVMErrorRef StraitWriteModule(LLVMModuleRef Module, const char *Format,
   if (!Write)
     return wrap(Write.takeError());
   llvm::Module &M = *unwrap(Module);
-  if (Error Faults = Flags & StraitWriteVerified ? Error::success() : verify(M))
+  if (Error Faults = Flags & StraitWriteVerified ? Error::success()
+                                                 : verifyModuleSafely(M))
     return wrap(std::move(Faults));
 
   SmallVector<char, 0> Bytes;

@@ -131,6 +131,11 @@ std::vector<Finding> checkModule(const llvm::Module &M,
 
 bool hasErrors(llvm::ArrayRef<Finding> Findings);
 
+/// llvm::verifyModule, but it survives a malformed module flag, and the error
+/// holds the verifier's text. It is the cheap way to guard a writer.
+llvm::Error verifyModuleSafely(const llvm::Module &M,
+                               bool *BrokenDebugInfo = nullptr);
+
 /// Describes the signature and the overload rules of an intrinsic.
 llvm::Expected<std::string> explainIntrinsic(llvm::StringRef Name);
 

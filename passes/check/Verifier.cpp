@@ -159,3 +159,14 @@ std::optional<Finding> check::malformedFlag(const Module &M) {
   }
   return std::nullopt;
 }
+
+Error strait::verifyModuleSafely(const Module &M, bool *BrokenDebugInfo) {
+  std::string Faults;
+  raw_string_ostream OS(Faults);
+  if (std::optional<Finding> Flag = malformedFlag(M))
+    Faults = Flag->Message;
+  else if (!verifyModule(M, &OS, BrokenDebugInfo))
+    return Error::success();
+  return createStringError("the module is not valid: " +
+                           StringRef(Faults).rtrim());
+}
