@@ -3,7 +3,7 @@
 #include "strait-c/Strait.h"
 
 #include "strait/Check.h"
-#include "writer/Dispatch.h"
+#include "writer/driver/Dispatch.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Support/ScopedPrinter.h"

@@ -1,45 +1,45 @@
 strait_library(StraitWrite
-  Arena.cpp
-  AttributeTable.cpp
-  Bitstream.cpp
-  Body.cpp
-  ConstantTable.cpp
-  DebugNodes.cpp
-  Expand.cpp
-  ExpandFloat.cpp
-  ExpandInteger.cpp
-  ExpandVector.cpp
-  Globals.cpp
-  Hints.cpp
-  IntrinsicForms.cpp
-  IntrinsicTable.cpp
-  Layout.cpp
-  Legalize.cpp
-  MetadataTable.cpp
-  Metal.cpp
-  NVVM.cpp
-  PlanCalls.cpp
-  PlanMemory.cpp
-  Planner.cpp
-  Pointees.cpp
-  Refusals.cpp
-  Scanner.cpp
-  Statements.cpp
-  TypeTable.cpp
-  Variables.cpp
   Writer.cpp
+  bitstream/Bitstream.cpp
+  formats/IntrinsicForms.cpp
+  formats/Layout.cpp
+  formats/Refusals.cpp
+  functions/Body.cpp
+  functions/PlanCalls.cpp
+  functions/PlanMemory.cpp
+  functions/Planner.cpp
+  functions/Scanner.cpp
+  lowering/Expand.cpp
+  lowering/ExpandFloat.cpp
+  lowering/ExpandInteger.cpp
+  lowering/ExpandVector.cpp
+  lowering/Hints.cpp
+  lowering/Legalize.cpp
+  lowering/NVVM.cpp
+  lowering/Variables.cpp
+  memory/Arena.cpp
+  pointers/Metal.cpp
+  pointers/Pointees.cpp
+  pointers/Statements.cpp
+  records/AttributeTable.cpp
+  records/ConstantTable.cpp
+  records/DebugNodes.cpp
+  records/Globals.cpp
+  records/IntrinsicTable.cpp
+  records/MetadataTable.cpp
+  records/TypeTable.cpp
 )
 
 # As one unit, the stages are inlined into each other and compile sooner. The
 # files left out open namespaces whose names would clash.
 set_target_properties(StraitWrite PROPERTIES UNITY_BUILD ON)
-set_source_files_properties(DebugNodes.cpp IntrinsicForms.cpp
+set_source_files_properties(records/DebugNodes.cpp formats/IntrinsicForms.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(dxil)
 
-strait_library(StraitDispatch Dispatch.cpp OutputFile.cpp)
+strait_library(StraitDispatch driver/Dispatch.cpp driver/OutputFile.cpp)
 target_link_libraries(StraitDispatch PUBLIC StraitDXIL StraitWrite)
 
-strait_plugin(StraitWriter Plugin.cpp)
+strait_plugin(StraitWriter driver/Plugin.cpp)
 target_link_libraries(StraitWriter PRIVATE StraitDispatch)

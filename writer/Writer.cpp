@@ -21,12 +21,12 @@
 
 #include "strait/Writer.h"
 
-#include "writer/Globals.h"
-#include "writer/Layout.h"
-#include "writer/Metal.h"
-#include "writer/Planner.h"
-#include "writer/Scanner.h"
-#include "writer/Statements.h"
+#include "writer/formats/Layout.h"
+#include "writer/functions/Planner.h"
+#include "writer/functions/Scanner.h"
+#include "writer/pointers/Metal.h"
+#include "writer/pointers/Statements.h"
+#include "writer/records/Globals.h"
 
 #include "llvm/IR/TypedPointerType.h"
 

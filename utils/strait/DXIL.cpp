@@ -5,7 +5,7 @@
 
 #include "strait/DXIL.h"
 #include "strait/Writer.h"
-#include "writer/OutputFile.h"
+#include "writer/driver/OutputFile.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/DiagnosticPrinter.h"

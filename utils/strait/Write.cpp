@@ -3,8 +3,8 @@
 #include "Command.h"
 #include "passes/check/Wording.h"
 #include "passes/check/file/Input.h"
-#include "writer/Dispatch.h"
-#include "writer/OutputFile.h"
+#include "writer/driver/Dispatch.h"
+#include "writer/driver/OutputFile.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Bitcode/BitcodeReader.h"

@@ -2,7 +2,7 @@
 
 #include "Legalize.h"
 
-#include "writer/Expand.h"
+#include "writer/lowering/Expand.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"

@@ -4,7 +4,7 @@
 
 #include "Metadata.h"
 
-#include "writer/Statements.h"
+#include "writer/pointers/Statements.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/TypedPointerType.h"
