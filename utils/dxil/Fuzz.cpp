@@ -6,8 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "writer/dxil/Container.h"
-#include "writer/dxil/Parts.h"
+#include "writer/dxil/container/Container.h"
+#include "writer/dxil/container/Parts.h"
+#include "writer/dxil/container/RootSignature.h"
 
 #include "llvm/ADT/SmallString.h"
 
@@ -34,7 +35,6 @@ static void readPart(const Part &P) {
   LLVMContext Context;
   Module M("", Context);
   consumeError(readSubobjects(P.Data, M));
-  subobjectsNeedTier11(M);
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming)

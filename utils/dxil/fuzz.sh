@@ -8,7 +8,7 @@ trap 'rm -rf "$work"' EXIT
 
 clang++-22 -std=c++20 -O1 -g -fno-rtti -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
   -I. -Iinclude -isystem "$(llvm-config-22 --includedir)" -o "$work/fuzz" \
-  utils/dxil/Fuzz.cpp writer/dxil/{Container,Metadata,RootSignature,RuntimeData}.cpp \
+  utils/dxil/Fuzz.cpp writer/dxil/container/{Bytes,Container,RootSignature,RuntimeData}.cpp \
   build/lib/libStrait{DXIL,Write}.a -L"$(llvm-config-22 --libdir)" -lLLVM
 
 # The seeds are unsigned containers, since no mutation keeps a digest, and their parts.

@@ -1,10 +1,10 @@
 //===- Describe.cpp - A summary of a container ----------------------------===//
 
-#include "Metadata.h"
-#include "Requirements.h"
-#include "Unpack.h"
-
 #include "strait/DXIL.h"
+#include "writer/dxil/Unpack.h"
+#include "writer/dxil/container/Bitcode.h"
+#include "writer/dxil/model/Metadata.h"
+#include "writer/dxil/model/Requirements.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

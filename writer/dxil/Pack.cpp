@@ -7,15 +7,20 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "DebugInfo.h"
-#include "Legalize.h"
-#include "Metadata.h"
-#include "Parts.h"
-#include "StoredForm.h"
-#include "Unpack.h"
-
 #include "strait/DXIL.h"
 #include "strait/Writer.h"
+#include "writer/dxil/Unpack.h"
+#include "writer/dxil/container/Bitcode.h"
+#include "writer/dxil/container/Bytes.h"
+#include "writer/dxil/container/Dependencies.h"
+#include "writer/dxil/container/Parts.h"
+#include "writer/dxil/container/RootSignature.h"
+#include "writer/dxil/legalize/Legalize.h"
+#include "writer/dxil/model/Metadata.h"
+#include "writer/dxil/model/Subobjects.h"
+#include "writer/dxil/rules/Rules.h"
+#include "writer/dxil/stored/DebugInfo.h"
+#include "writer/dxil/stored/StoredForm.h"
 
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -46,7 +51,6 @@ private:
   Error addInterface();
   void addDebugInfo();
   void addReflection();
-  Expected<std::string> writeProgram();
 
   Module &M;
   Shader S;
@@ -91,10 +95,7 @@ Error Packer::legalize() {
     return Fault;
   Needed = computeRequirements(M, S);
   setShaderFlags(M, S, Needed.Flags);
-  Subject Checked = {M, S, Needed, Types};
-  checkCode(Checked, Broken);
-  checkInterface(Checked, Broken);
-  return Broken.take();
+  return checkRules({M, S, Needed, Types});
 }
 
 Error Packer::addRootSignature() {
@@ -131,7 +132,7 @@ Error Packer::addInterface() {
     if (!RuntimeData)
       return RuntimeData.takeError();
     add("RDAT", std::move(*RuntimeData));
-    setNamed(M, "dx.subobjects", nullptr);
+    setNamed(M, SubobjectsName, nullptr);
     return Error::success();
   }
   add("ISG1", signaturePart(S, Input));
@@ -143,21 +144,12 @@ Error Packer::addInterface() {
   return addRootSignature();
 }
 
-Expected<std::string> Packer::writeProgram() {
-  SmallVector<char, 0> Bitcode;
-  if (Error Fault =
-          writeBitcode(M, Bitcode, {Format::LLVM3_7, S.dataLayout().str()}))
-    return Fault;
-  return programPart({to_underlying(S.Kind), S.Minor,
-                      StringRef(Bitcode.data(), Bitcode.size())});
-}
-
 void Packer::addDebugInfo() {
   bool HadPart = findPart(From.Parts, "ILDB");
   if (HadPart && From.Unchanged) {
     keep("ILDB");
   } else if (!M.debug_compile_units().empty()) {
-    addOrDrop("ILDB", writeProgram());
+    addOrDrop("ILDB", writeProgram(M, S));
   } else if (HadPart) {
     drop("ILDB",
          "the code has changed, and the module has no debug info for it");
@@ -185,7 +177,7 @@ Error Packer::run(SmallVectorImpl<char> &Out) {
   addDebugInfo();
   addReflection();
   keep("ILDN");
-  Expected<std::string> Code = writeProgram();
+  Expected<std::string> Code = writeProgram(M, S);
   if (!Code)
     return Code.takeError();
   if (S.Validator >= 5)

@@ -1,11 +1,10 @@
 //===- RawBuffer.cpp - Add a buffer to a shader ---------------------------===//
 
-#include "Metadata.h"
-#include "Operations.h"
-#include "Parts.h"
-#include "StoredForm.h"
-
 #include "strait/Writer.h"
+#include "writer/dxil/container/RootSignature.h"
+#include "writer/dxil/model/Handles.h"
+#include "writer/dxil/model/Metadata.h"
+#include "writer/dxil/stored/StoredForm.h"
 
 #include "llvm/IR/TypedPointerType.h"
 

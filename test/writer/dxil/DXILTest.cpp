@@ -1,8 +1,8 @@
 //===- DXILTest.cpp - Containers that DXC made, whole and damaged ---------===//
 
 #include "strait/DXIL.h"
-#include "writer/dxil/Container.h"
-#include "writer/dxil/Metadata.h"
+#include "writer/dxil/container/Container.h"
+#include "writer/dxil/model/Metadata.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -9,7 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "strait/DXIL.h"
-#include "writer/dxil/Operations.h"
+#include "writer/dxil/model/Operations.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StableHashing.h"
