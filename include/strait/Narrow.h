@@ -36,6 +36,9 @@ struct NarrowOptions {
 /// Runs integer code in the smallest width that gives the same answer.
 class NarrowPass : public llvm::PassInfoMixin<NarrowPass> {
 public:
+  /// In pipelines and in remarks.
+  static constexpr char Name[] = "strait-narrow";
+
   explicit NarrowPass(NarrowOptions Options = {}) : Options(Options) {}
 
   llvm::PreservedAnalyses run(llvm::Function &F,

@@ -1,44 +1,54 @@
 strait_library(StraitNarrowLib
+  Expressions.cpp
+  Loops.cpp
   Narrow.cpp
   Options.cpp
   Remarks.cpp
-  facts/Body.cpp
-  facts/BodyMemory.cpp
-  facts/BodyVariables.cpp
-  facts/Channels.cpp
-  facts/CountedLoop.cpp
   facts/Facts.cpp
   facts/Graph.cpp
   facts/Lifter.cpp
-  facts/Masks.cpp
-  facts/Memory.cpp
   facts/Operations.cpp
   facts/Polynomial.cpp
   facts/Ranges.cpp
   facts/Region.cpp
+  facts/loop/Body.cpp
+  facts/loop/BodyMemory.cpp
+  facts/loop/BodyVariables.cpp
+  facts/loop/Channels.cpp
+  facts/loop/CountedLoop.cpp
+  facts/loop/Masks.cpp
+  facts/loop/Memory.cpp
   plan/Accumulator.cpp
   plan/Bounds.cpp
   plan/Casts.cpp
-  plan/Clamps.cpp
-  plan/Cost.cpp
-  plan/Division.cpp
   plan/Plan.cpp
-  plan/Rules.cpp
-  plan/Shifts.cpp
-  plan/Sums.cpp
+  plan/Schedule.cpp
   plan/Target.cpp
   plan/Widths.cpp
+  plan/cost/ArmPricer.cpp
+  plan/cost/Cost.cpp
+  plan/cost/Pricer.cpp
+  plan/cost/X86Pricer.cpp
+  plan/rules/Clamps.cpp
+  plan/rules/Division.cpp
+  plan/rules/Idle.cpp
+  plan/rules/Loads.cpp
+  plan/rules/Rules.cpp
+  plan/rules/Shifts.cpp
+  plan/rules/Sums.cpp
   rewrite/Emit.cpp
-  rewrite/EntryTests.cpp
   rewrite/Flow.cpp
   rewrite/GuardedLoop.cpp
   rewrite/InPlace.cpp
+  rewrite/Invariants.cpp
   rewrite/Reloads.cpp
-  rewrite/Shuffles.cpp
-  rewrite/StepMemory.cpp
-  rewrite/Totals.cpp
-  rewrite/VectorLoop.cpp
   rewrite/X86.cpp
+  rewrite/vector/Block.cpp
+  rewrite/vector/Overlap.cpp
+  rewrite/vector/Shuffles.cpp
+  rewrite/vector/StepMemory.cpp
+  rewrite/vector/Totals.cpp
+  rewrite/vector/VectorLoop.cpp
 )
 
 strait_plugin(StraitNarrow Plugin.cpp)

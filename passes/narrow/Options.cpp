@@ -1,9 +1,9 @@
 //===- Options.cpp - The parameters of strait-narrow ----------------------===//
 
-#include "Remarks.h"
 #include "strait/Narrow.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace strait;
@@ -33,15 +33,15 @@ Error NarrowOptions::parse(StringRef Parameters) {
       return createStringError(
           formatv("unknown parameter '{0}' of {1}; it takes {2:$[, ]}, each "
                   "also with 'no-', and min-width=2, 4 or 8",
-                  Parameter, narrow::PassName, make_first_range(Switches)));
+                  Parameter, NarrowPass::Name, make_first_range(Switches)));
   }
   return Error::success();
 }
 
 void NarrowPass::printPipeline(raw_ostream &OS,
                                function_ref<StringRef(StringRef)>) {
-  OS << narrow::PassName << '<';
-  for (auto [Name, Member] : Switches)
-    OS << (Options.*Member ? "" : "no-") << Name << ';';
+  OS << Name << '<';
+  for (auto [Switch, Member] : Switches)
+    OS << (Options.*Member ? "" : "no-") << Switch << ';';
   OS << "min-width=" << Options.MinWidth << '>';
 }

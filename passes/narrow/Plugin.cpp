@@ -1,6 +1,5 @@
 //===- Plugin.cpp - Registers strait-narrow with its host -----------------===//
 
-#include "Remarks.h"
 #include "strait/Narrow.h"
 
 #include "llvm/Passes/PassBuilder.h"
@@ -54,9 +53,9 @@ static void registerCallbacks(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(
       [](StringRef Name, FunctionPassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
-        if (!PassBuilder::checkParametrizedPassName(Name, narrow::PassName))
+        if (!PassBuilder::checkParametrizedPassName(Name, NarrowPass::Name))
           return false;
-        Name.consume_front(narrow::PassName);
+        Name.consume_front(NarrowPass::Name);
         Passes.addPass(NarrowPass(parseOptions(Name.trim("<>"))));
         return true;
       });

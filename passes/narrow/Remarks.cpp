@@ -1,7 +1,9 @@
-//===- Remarks.cpp - Tells the programmer what was done, and what not -----===//
+//===- Remarks.cpp - Says what was narrowed, and what not -----------------===//
 
 #include "Remarks.h"
+#include "passes/narrow/facts/Obstacle.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -35,7 +37,7 @@ static std::string nameOf(const Node &N) {
     return toString(*C, 10, /*Signed=*/true);
   if (N.Source)
     return nameOf(N.Source);
-  if (N.Kind == Op::Guard || infoOf(N.Kind).Demands == Demand::View)
+  if (N.Kind == Op::Guard || isView(N.Kind))
     return nameOf(*N.Operands[0]);
   bool Adds = N.Kind == Op::Add || N.Kind == Op::SAddSat;
   if (Adds || N.Kind == Op::Sub || N.Kind == Op::SSubSat)
@@ -44,18 +46,18 @@ static std::string nameOf(const Node &N) {
   return nameOf(N.Anchor);
 }
 
+/// The nodes that compute on integers in each iteration.
 static auto workOf(const Graph &G) {
-  return make_filter_range(G, [Live = G.liveNodes()](const Node &N) {
-    return Live[N.Number] && N.isHot() && !N.Operands.empty() &&
-           infoOf(N.Kind).Demands != Demand::View &&
-           N.Operands.back()->isInteger();
+  return filter_to_vector(G.liveNodes(), [](const Node *N) {
+    return N->isHot() && !N->Operands.empty() && !isView(N->Kind) &&
+           N->Operands.back()->isInteger();
   });
 }
 
 static unsigned widestWork(const Graph &G) {
   unsigned Widest = 0;
-  for (const Node &N : workOf(G))
-    Widest = std::max(Widest, N.workWidth());
+  for (const Node *N : workOf(G))
+    Widest = std::max(Widest, N->workWidth());
   return Widest;
 }
 
@@ -75,7 +77,7 @@ static void addWidths(OptimizationRemark &R, const Graph &Source,
 void Remarks::narrowed(const Instruction &Last, const Graph &Source,
                        const Plan &P) {
   Emitter.emit([&] {
-    OptimizationRemark R(PassName, "Expression", &Last);
+    OptimizationRemark R(NarrowPass::Name, "Expression", &Last);
     R << "narrowed an expression";
     addWidths(R, Source, P);
     return R;
@@ -84,7 +86,8 @@ void Remarks::narrowed(const Instruction &Last, const Graph &Source,
 
 void Remarks::narrowed(const Loop &L, const Graph &Source, const Plan &P) {
   Emitter.emit([&] {
-    OptimizationRemark R(PassName, "Loop", L.getStartLoc(), L.getHeader());
+    OptimizationRemark R(NarrowPass::Name, "Loop", L.getStartLoc(),
+                         L.getHeader());
     R << "narrowed a loop";
     addWidths(R, Source, P);
     if (P.Lanes > 1)
@@ -110,7 +113,7 @@ void Remarks::missed(const Loop &L, Error Reason) {
     Emitter.emit([&] {
       DebugLoc Where = O.Where ? O.Where->getDebugLoc() : DebugLoc();
       return OptimizationRemarkMissed(
-                 PassName, "Loop",
+                 NarrowPass::Name, "Loop",
                  Where && Where.getLine() ? Where : L.getStartLoc(),
                  L.getHeader())
              << "loop not narrowed: " << O.Reason;
@@ -120,21 +123,21 @@ void Remarks::missed(const Loop &L, Error Reason) {
 
 static Error whyWide(const Plan &P) {
   unsigned Widest = widestWork(P.Steps);
-  for (const Node &N : workOf(P.Steps)) {
-    if (isMaskedAccess(&N) && N.Operands.size() == 1)
-      return obstacle(N.Anchor, "this load is needed only under a condition, "
-                                "and so goes one element at a time");
-    if (P.Cost >= Impossible / MaxGraphSize && isDivision(N.Kind))
-      return obstacle(N.Anchor, "the operands of this division may need over "
-                                "32 bits; give them narrower types");
+  for (const Node *N : workOf(P.Steps)) {
+    if (isMaskedAccess(N) && N->Operands.size() == 1)
+      return obstacle(N->Anchor, "this load is needed only under a condition, "
+                                 "and so goes one element at a time");
+    if (!isPossible(P.Cost) && isDivision(N->Kind))
+      return obstacle(N->Anchor, "the operands of this division may need over "
+                                 "32 bits; give them narrower types");
   }
-  for (const Node &N : workOf(P.Steps))
-    if (N.workWidth() == Widest && Widest > 16 && N.isInteger() &&
-        N.When == Phase::Iteration && N.bits() > Widest / 2)
-      return obstacle(N.Anchor,
+  for (const Node *N : workOf(P.Steps))
+    if (N->workWidth() == Widest && Widest > 16 && N->isInteger() &&
+        N->When == Phase::Iteration && N->bits() > Widest / 2)
+      return obstacle(N->Anchor,
                       formatv("this {0} may need {1} bits; bound its operands "
                               "with narrower types, masks or __builtin_assume",
-                              infoOf(N.Kind).Noun, N.bits()));
+                              infoOf(N->Kind).Noun, N->bits()));
   return obstacle(nullptr, "it would be no faster on this target (" +
                                estimateOf(P) + ")");
 }
@@ -147,7 +150,7 @@ void Remarks::unprofitable(const Loop &L, const Plan &P) {
 void Remarks::tooBig(const Instruction &Where, StringRef What, size_t Size,
                      size_t Limit) {
   Emitter.emit([&] {
-    return OptimizationRemarkMissed(PassName, "TooBig", &Where)
+    return OptimizationRemarkMissed(NarrowPass::Name, "TooBig", &Where)
            << What << " not narrowed: its " << NV("Size", Size)
            << " instructions are over the limit of " << NV("Limit", Limit);
   });

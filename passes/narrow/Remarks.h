@@ -1,17 +1,14 @@
-//===- Remarks.h - Tells the programmer what was done, and what not -*- C++
-//-*-===//
+//===- Remarks.h - Says what was narrowed, and what not ---------*- C++ -*-===//
 
 #ifndef STRAIT_PASSES_NARROW_REMARKS_H
 #define STRAIT_PASSES_NARROW_REMARKS_H
 
-#include "facts/Facts.h"
-#include "plan/Plan.h"
+#include "passes/narrow/facts/Facts.h"
+#include "passes/narrow/plan/Plan.h"
 
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 
 namespace strait::narrow {
-
-constexpr char PassName[] = "strait-narrow";
 
 class Remarks {
 public:

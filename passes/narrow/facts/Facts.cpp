@@ -9,8 +9,6 @@
 
 namespace strait::narrow {
 
-char Obstacle::ID;
-
 ConstantRange Facts::rangeAt(Value *V, Instruction *Context) const {
   ConstantRange Range = get<LazyValueAnalysis>().getConstantRange(
       V, Context, /*UndefAllowed=*/false);

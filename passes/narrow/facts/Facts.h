@@ -10,12 +10,17 @@
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PassManager.h"
-#include "llvm/Support/Error.h"
 
 namespace strait::narrow {
 
 /// The most instructions that one graph, or one loop, may hold.
 constexpr unsigned MaxGraphSize = 1000;
+
+template <typename Predicate>
+bool anyInstruction(const Loop &L, Predicate Holds) {
+  return any_of(L.blocks(),
+                [&](const BasicBlock *Block) { return any_of(*Block, Holds); });
+}
 
 /// The analyses of one function, each computed when it is first asked for.
 class Facts {
@@ -47,26 +52,6 @@ private:
   Function &F;
   FunctionAnalysisManager &Analyses;
 };
-
-/// What keeps a loop wide, in the programmer's terms.
-class Obstacle : public ErrorInfo<Obstacle> {
-public:
-  Obstacle(const Instruction *Where, const Twine &Reason)
-      : Where(Where), Reason(Reason.str()) {}
-
-  void log(raw_ostream &OS) const override { OS << Reason; }
-  std::error_code convertToErrorCode() const override {
-    return inconvertibleErrorCode();
-  }
-
-  static char ID;
-  const Instruction *Where;
-  std::string Reason;
-};
-
-inline Error obstacle(const Instruction *Where, const Twine &Reason) {
-  return make_error<Obstacle>(Where, Reason);
-}
 
 } // namespace strait::narrow
 

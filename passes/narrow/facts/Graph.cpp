@@ -122,15 +122,20 @@ SmallVector<const Node *> Graph::roots() const {
   return Roots;
 }
 
-SmallVector<bool> Graph::liveNodes() const {
-  SmallVector<bool> Live(size());
+SmallVector<const Node *, 32> Graph::liveNodes() const {
+  SmallVector<const Node *, 32> Live(size());
   SmallVector<const Node *> Work = roots();
   while (!Work.empty()) {
     const Node *N = Work.pop_back_val();
-    if (!std::exchange(Live[N->Number], true))
+    if (!std::exchange(Live[N->Number], N))
       append_range(Work, N->Operands);
   }
+  erase(Live, nullptr);
   return Live;
+}
+
+bool Graph::needs(Op Kind) const {
+  return any_of(liveNodes(), [&](const Node *N) { return N->Kind == Kind; });
 }
 
 } // namespace strait::narrow

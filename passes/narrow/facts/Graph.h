@@ -23,6 +23,9 @@ namespace strait::narrow {
 /// its variables are scalars between blocks.
 enum class Phase : uint8_t { Invariant, BlockStart, Iteration, BlockEnd };
 
+/// The fewest and the most iterations in one vector.
+constexpr unsigned MinLanes = 4, MaxLanes = 64;
+
 /// What an operation needs besides its operands.
 struct Details {
   CmpInst::Predicate Predicate = CmpInst::BAD_ICMP_PREDICATE;
@@ -128,8 +131,10 @@ public:
 
   /// The used results and the guards.
   SmallVector<const Node *> roots() const;
-  /// Marks, by number, the nodes that the roots depend on.
-  SmallVector<bool> liveNodes() const;
+  /// The nodes that the roots depend on, in order.
+  SmallVector<const Node *, 32> liveNodes() const;
+  /// Whether a live node is of \p Kind.
+  bool needs(Op Kind) const;
 
   /// The anchor of the nodes that are added next.
   Instruction *Anchor = nullptr;
@@ -143,6 +148,11 @@ private:
 inline bool isMaskedAccess(const Node *N) {
   return N->Kind == Op::StoreIf ||
          (N->Kind == Op::Load && !N->Operands.empty());
+}
+
+/// The type that the load or store \p N moves.
+inline Type *elementOf(const Node &N) {
+  return N.Kind == Op::Load ? N.Ty : N.Operands[0]->Ty;
 }
 
 /// Records that \p N also lies in \p Range.

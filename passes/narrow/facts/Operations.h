@@ -53,6 +53,8 @@ inline bool isDivision(Op Kind) {
   return Instruction::isIntDivRem(infoOf(Kind).Opcode);
 }
 
+inline bool isView(Op Kind) { return infoOf(Kind).Demands == Demand::View; }
+
 inline bool isExtension(Op Kind) {
   return Kind == Op::ZExt || Kind == Op::SExt;
 }
@@ -65,6 +67,11 @@ inline bool isMinMax(Op Kind) {
 inline bool isSum(Op Kind) {
   return Kind == Op::Sum || Kind == Op::SumOfProducts ||
          Kind == Op::SumOfDistances;
+}
+
+/// Whether a vector loop derives its lanes from those of the step before.
+inline bool passesBetweenSteps(Op Kind) {
+  return Kind == Op::Previous || Kind == Op::Index || Kind == Op::Offset;
 }
 
 /// Whether the result keeps its type when the operands are narrowed.

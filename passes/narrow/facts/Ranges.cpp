@@ -120,6 +120,15 @@ ConstantRange rangeFromOperands(const Node &N) {
   return Full;
 }
 
+bool neverWraps(const Node &N, unsigned Width, bool Signed) {
+  return ConstantRange::makeGuaranteedNoWrapRegion(
+             static_cast<Instruction::BinaryOps>(infoOf(N.Kind).Opcode),
+             N.Operands[1]->Range.zextOrTrunc(Width),
+             Signed ? OverflowingBinaryOperator::NoSignedWrap
+                    : OverflowingBinaryOperator::NoUnsignedWrap)
+      .contains(N.Operands[0]->Range.zextOrTrunc(Width));
+}
+
 bool closesCycle(const Node &N) {
   return any_of(N.Operands, [&](const Node *Operand) {
     return Operand->Number >= N.Number;

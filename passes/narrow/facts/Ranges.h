@@ -16,6 +16,10 @@ ConstantRange rangeOfBits(unsigned Bits, bool Signed, unsigned Width);
 /// The amounts of a shift, less those that give poison.
 ConstantRange amountsOf(const Node &Shift);
 
+/// Whether the sum, difference or product \p N, done in \p Width bits, cannot
+/// wrap on any values in the ranges of its operands.
+bool neverWraps(const Node &N, unsigned Width, bool Signed);
+
 /// Whether \p N is a phi that takes a value from a later node.
 bool closesCycle(const Node &N);
 

@@ -2,6 +2,7 @@
 
 #include "Region.h"
 #include "Lifter.h"
+#include "Marks.h"
 #include "Ranges.h"
 
 #include "llvm/ADT/IntEqClasses.h"

@@ -21,10 +21,6 @@ Region regionOf(Loop &L, const Facts &Known);
 Graph liftRegion(const Region &Members, const Facts &Known,
                  ArrayRef<unsigned> Widths, const Loop *L = nullptr);
 
-/// The marks of a loop that this pass has made, and of one kept as a fallback.
-constexpr char NarrowedLoop[] = "strait.narrowed";
-constexpr char FallbackLoop[] = "strait.fallback";
-
 } // namespace strait::narrow
 
 #endif // STRAIT_PASSES_NARROW_FACTS_REGION_H

@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Plan.h"
+#include "Bounds.h"
 #include "passes/narrow/facts/Lifter.h"
 
 #include <cmath>
@@ -108,10 +108,11 @@ static SmallVector<unsigned> scalesOf(const Graph &G) {
 Search::Search(const Planner &P, double StockCost, double LeastChance)
     : P(P), StockCost(StockCost), LeastChance(LeastChance),
       Budget(WorkBudget / P.Source.size()) {
-  SmallVector<bool> Live = P.Source.liveNodes();
+
   SmallVector<unsigned> Scales = scalesOf(P.Source);
-  for (const Node &User : P.Source) {
-    if (!Live[User.Number] || !User.isHot())
+  auto Live = P.Source.liveNodes();
+  for (const Node &User : make_pointee_range(Live)) {
+    if (!User.isHot())
       continue;
     for (auto [I, Operand] : enumerate(User.Operands)) {
       if (!Operand->isInvariant() || !Operand->Ty->isIntegerTy())

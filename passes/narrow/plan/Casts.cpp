@@ -1,9 +1,9 @@
 //===- Casts.cpp - Rebuilds a graph at its chosen widths ------------------===//
 
 #include "Widths.h"
+#include "passes/narrow/facts/Ranges.h"
 
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/Operator.h"
 
 #include <unordered_map>
 
@@ -122,7 +122,7 @@ bool Narrower::isExactAt(const Node &N, unsigned Width) const {
   const Choice &C = Choices[N.Number];
   if (N.constant() || C.Used >= Width)
     return true;
-  if (infoOf(N.Kind).Demands != Demand::View)
+  if (!isView(N.Kind))
     return IsExact[N.Number] &&
            (Width <= C.Width || hasFixedResult(N.Kind) || N.bits() <= C.Width);
   const Node &From = *N.Operands[0];
@@ -136,7 +136,7 @@ Node *Narrower::at(const Node &N, unsigned Width) {
   if (const APInt *Value = N.constant())
     return constant(N.Ty->getWithNewBitWidth(Width), Value->trunc(Width));
 
-  if (infoOf(N.Kind).Demands == Demand::View) {
+  if (isView(N.Kind)) {
     if (const Node *Source = sourceOfView(N, Width))
       return at(*Source, Width);
     const Node &From = *N.Operands[0];
@@ -176,14 +176,8 @@ Details Narrower::detailsOf(const Node &N) const {
   // passes count on them in scalar loops.
   if (is_contained({Op::Add, Op::Sub, Op::Mul}, N.Kind) && IsExact[N.Number] &&
       !S.isVector(N)) {
-    auto Holds = [&](unsigned Flag) {
-      return ConstantRange::makeGuaranteedNoWrapRegion(
-                 static_cast<Instruction::BinaryOps>(infoOf(N.Kind).Opcode),
-                 N.Operands[1]->Range.zextOrTrunc(C.Width), Flag)
-          .contains(N.Operands[0]->Range.zextOrTrunc(C.Width));
-    };
-    Detail.NUW = Holds(OverflowingBinaryOperator::NoUnsignedWrap);
-    Detail.NSW = Holds(OverflowingBinaryOperator::NoSignedWrap);
+    Detail.NUW = neverWraps(N, C.Width, /*Signed=*/false);
+    Detail.NSW = neverWraps(N, C.Width, /*Signed=*/true);
   }
   return Detail;
 }
@@ -231,8 +225,7 @@ Graph Narrower::run() {
 
   for (const Node &N : Wide) {
     G.Anchor = N.Anchor;
-    if (Choices[N.Number].Used && !N.constant() &&
-        infoOf(N.Kind).Demands != Demand::View)
+    if (Choices[N.Number].Used && !N.constant() && !isView(N.Kind))
       Narrowed[N.Number] = narrow(N);
     if (ResultsOf[N.Number].empty() || !isExactAt(N, N.width()))
       continue;

@@ -32,7 +32,7 @@ static SmallVector<SmallVector<unsigned>> islandsOf(const Graph &G,
   auto IsNarrowed = [&](const Node &N) { return isNarrowed(N, Choices); };
   for (const Node &N : make_filter_range(G, IsNarrowed))
     for (const Node *Operand : N.Operands) {
-      while (infoOf(Operand->Kind).Demands == Demand::View)
+      while (isView(Operand->Kind))
         Operand = Operand->Operands[0];
       if (IsNarrowed(*Operand) && !hasFixedResult(Operand->Kind) &&
           Choices[Operand->Number].Width == Choices[N.Number].Width)

@@ -3,7 +3,8 @@
 #ifndef STRAIT_PASSES_NARROW_PLAN_PLAN_H
 #define STRAIT_PASSES_NARROW_PLAN_PLAN_H
 
-#include "Rules.h"
+#include "passes/narrow/plan/cost/Cost.h"
+#include "passes/narrow/plan/rules/Rules.h"
 
 namespace strait::narrow {
 
@@ -40,16 +41,6 @@ private:
 
   SmallVector<Choice> Uses;
 };
-
-struct Guess {
-  SmallVector<Bound> Bounds;
-  /// Roughly how often they all hold.
-  double Chance = 1;
-};
-
-/// The bounds on invariant values that are most worth a guard, given that the
-/// loop costs \p StockCost without a plan, and when a guard fails.
-Guess chooseBounds(const Planner &P, double StockCost, double LeastChance = 0);
 
 } // namespace strait::narrow
 

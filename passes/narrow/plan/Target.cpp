@@ -73,7 +73,7 @@ bool Target::visitsLanes(const Node &N) const {
   if (!isMaskedAccess(&N))
     return false;
   bool IsLoad = N.Kind == Op::Load;
-  Type *Ty = FixedVectorType::get(IsLoad ? N.Ty : N.Operands[0]->Ty, 16);
+  Type *Ty = FixedVectorType::get(elementOf(N), 16);
   return N.Detail.Factor > 1 ||
          !(IsLoad ? TTI.isLegalMaskedLoad(Ty, Align(1), 0)
                   : TTI.isLegalMaskedStore(Ty, Align(1), 0));

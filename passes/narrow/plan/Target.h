@@ -8,7 +8,6 @@
 #include "strait/Narrow.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
-
 #include "llvm/IR/Module.h"
 
 #include <map>
@@ -25,6 +24,11 @@ public:
 
   /// Whether work of \p From bits may move to \p To bits.
   bool canNarrow(unsigned From, unsigned To, bool InVector) const;
+  /// Whether a rule may multiply in \p Width bits. No vector unit has a better
+  /// way to multiply bytes than as words.
+  bool multipliesAt(unsigned Width) const {
+    return Width >= 16 || Options.Force;
+  }
   /// Whether the module names no target, so that TTI knows nothing.
   bool isGeneric() const { return F.getParent()->getTargetTriple().empty(); }
   X86Level x86() const;

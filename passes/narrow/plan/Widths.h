@@ -9,7 +9,7 @@
 #ifndef STRAIT_PASSES_NARROW_PLAN_WIDTHS_H
 #define STRAIT_PASSES_NARROW_PLAN_WIDTHS_H
 
-#include "Cost.h"
+#include "Setting.h"
 
 namespace strait::narrow {
 

@@ -3,7 +3,6 @@
 #include "Emit.h"
 #include "X86.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -127,40 +126,6 @@ Value *emitOperation(IRBuilderBase &B, const Target &T, const Node &N, Type *Ty,
 
 Value *stabilise(IRBuilderBase &B, const Node &N, Value *V) {
   return N.Stable && !isGuaranteedNotToBeUndef(V) ? B.CreateFreeze(V) : V;
-}
-
-Value *Invariants::emit(IRBuilderBase &B, const Node &N) {
-  Value *&V = Values[N.Number];
-  if (V)
-    return V;
-  if (N.Kind == Op::Input || N.Kind == Op::Load)
-    return V = stabilise(B, N, N.Source ? N.Source : Load(N));
-  SmallVector<Value *, 3> Operands = map_to_vector<3>(
-      N.Operands, [&](const Node *Operand) { return emit(B, *Operand); });
-  return V = emitOperation(B, T, N, N.Ty, Operands);
-}
-
-Value *Invariants::emitGuards(IRBuilderBase &B) {
-  Value *Pass = B.getTrue();
-  for (const Node &N : G) {
-    if (N.Kind != Op::Guard)
-      continue;
-    CmpInst::Predicate Predicate;
-    APInt Limit, Offset;
-    N.Range.getEquivalentICmp(Predicate, Limit, Offset);
-    Value *V = emit(B, N);
-    if (!Offset.isZero())
-      V = B.CreateAdd(V, B.getInt(Offset));
-    Pass = both(B, Pass, B.CreateICmp(Predicate, V, B.getInt(Limit)));
-  }
-  return Pass;
-}
-
-void Invariants::emitRest(IRBuilderBase &B) {
-  SmallVector<bool> Live = G.liveNodes();
-  for (const Node &N : G)
-    if (N.isInvariant() && Live[N.Number])
-      emit(B, N);
 }
 
 Value *both(IRBuilderBase &B, Value *X, Value *Y) {

@@ -1,7 +1,7 @@
 //===- Flow.cpp - New blocks ahead of a loop ------------------------------===//
 
 #include "Flow.h"
-#include "passes/narrow/facts/Region.h"
+#include "passes/narrow/facts/Marks.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/MDBuilder.h"

@@ -1,8 +1,11 @@
 //===- GuardedLoop.cpp - A narrow scalar loop, and its fallback -----------===//
 
+#include "GuardedLoop.h"
 #include "Emit.h"
 #include "Flow.h"
 #include "InPlace.h"
+#include "Invariants.h"
+#include "passes/narrow/facts/Marks.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"

@@ -12,12 +12,6 @@ namespace strait::narrow {
 void rewriteInPlace(const Region &Members, const Plan &P, const Target &T,
                     MutableArrayRef<Value *> Values);
 
-/// Rewrites \p L in place, behind the plan's guards, with a copy to fall back
-/// on. If \p BackedgeCount is given, the copy also takes the short runs.
-void rewriteGuardedLoop(Loop &L, const Region &Members, const Plan &P,
-                        const SCEV *BackedgeCount, const Target &T,
-                        const Facts &Known);
-
 } // namespace strait::narrow
 
 #endif // STRAIT_PASSES_NARROW_REWRITE_INPLACE_H

@@ -14,7 +14,7 @@
 #ifndef STRAIT_PASSES_NARROW_REWRITE_RELOADS_H
 #define STRAIT_PASSES_NARROW_REWRITE_RELOADS_H
 
-#include "passes/narrow/facts/CountedLoop.h"
+#include "passes/narrow/facts/loop/CountedLoop.h"
 
 namespace strait::narrow {
 
