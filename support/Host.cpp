@@ -44,9 +44,8 @@ static void warnIfIgnored(const char *Plugin, std::span<char *> Arguments) {
   for (std::string_view Argument : Arguments)
     if (Argument.starts_with("-fthinlto-index="))
       fprintf(stderr,
-              "warning: clang does not run %s with -fthinlto-index; add "
-              "'-emit-llvm -fno-vectorize -fno-slp-vectorize "
-              "-fno-unroll-loops', and compile that output with the plugin\n",
+              "warning: clang does not run %s with -fthinlto-index; it takes "
+              "effect in the compilation with -flto=thin\n",
               Plugin);
 }
 

@@ -4,6 +4,7 @@ strait_library(StraitNarrowLib
   Narrow.cpp
   Options.cpp
   Remarks.cpp
+  ThinLTO.cpp
   facts/Facts.cpp
   facts/Graph.cpp
   facts/Lifter.cpp
@@ -44,6 +45,7 @@ strait_library(StraitNarrowLib
   rewrite/Reloads.cpp
   rewrite/X86.cpp
   rewrite/vector/Block.cpp
+  rewrite/vector/Detours.cpp
   rewrite/vector/Overlap.cpp
   rewrite/vector/Shuffles.cpp
   rewrite/vector/StepMemory.cpp

@@ -23,9 +23,9 @@ constexpr double BoldChance = 0.6, SafeChance = 0.7;
 namespace {
 class LoopNarrower {
 public:
-  explicit LoopNarrower(Narrowing &Run)
+  LoopNarrower(Narrowing &Run, Detours *Away)
       : Run(Run), Options(Run.Options), Known(Run.Known), T(Run.T),
-        Report(Run.Report), Stack(Run.F) {}
+        Report(Run.Report), Stack(Run.F), Away(Away) {}
 
   bool run();
 
@@ -43,6 +43,7 @@ private:
   const Target &T;
   Remarks &Report;
   Slots Stack;
+  Detours *Away;
   /// Whether a loop was given a preheader, even if it was not narrowed.
   bool HasNewBlocks = false;
 };
@@ -107,6 +108,9 @@ Expected<bool> LoopNarrower::narrowAssuming(const Premise &Assumed, Loop &L,
   Expected<CountedLoop> Counted = CountedLoop::analyse(L, Known, Assumed);
   if (!Counted)
     return Counted.takeError();
+  if (Away && Counted->MostIterations < Detours::LeastIterations)
+    return obstacle(nullptr,
+                    "it has too few iterations to narrow before the link");
   const Graph &Source = Counted->Body;
   // A loop that only moves data has nothing to narrow.
   if (none_of(Source, [](const Node &N) {
@@ -135,7 +139,7 @@ Expected<bool> LoopNarrower::narrowAssuming(const Premise &Assumed, Loop &L,
     return false;
   }
   Report.narrowed(L, Source, P);
-  rewriteCountedLoop(*Counted, P, T, Known, Stack);
+  rewriteCountedLoop(*Counted, P, T, Known, Stack, Away);
   if (P.IsBold && !IsFallback && !Assumed.Holds)
     consumeError(narrowAssuming({}, L, /*IsFallback=*/true).takeError());
   return true;
@@ -153,7 +157,7 @@ Expected<bool> LoopNarrower::narrowInVectors(Loop &L) {
 /// A scalar loop can gain from a guard only if it divides, or if its numbers
 /// take several registers.
 bool LoopNarrower::narrowInScalars(Loop &L) {
-  if (!Options.Guards || !anyInstruction(L, [&](const Instruction &I) {
+  if (Away || !Options.Guards || !anyInstruction(L, [&](const Instruction &I) {
         return isa<BinaryOperator>(I) && I.getType()->isIntegerTy() &&
                (I.isIntDivRem() || Options.Force ||
                 I.getType()->getIntegerBitWidth() > T.ScalarBits);
@@ -229,9 +233,10 @@ bool LoopNarrower::run() {
   return Changed || HasNewBlocks;
 }
 
-bool narrowLoops(Narrowing &Run) {
+bool narrowLoops(Narrowing &Run, Detours *Away) {
   // On a GPU, threads that disagree on a guard would run both loops.
-  return !Run.T.TTI.hasBranchDivergence(&Run.F) && LoopNarrower(Run).run();
+  return !Run.T.TTI.hasBranchDivergence(&Run.F) &&
+         LoopNarrower(Run, Away).run();
 }
 
 } // namespace strait::narrow

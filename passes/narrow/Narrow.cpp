@@ -30,6 +30,13 @@ DEBUG_COUNTER(Rewrites, NarrowPass::Name,
 
 constexpr unsigned MaxFunctionSize = 50000;
 
+bool narrow::Narrowing::isTooBig() {
+  unsigned Size = F.getInstructionCount();
+  if (Size > MaxFunctionSize)
+    Report.tooBig(F.front().front(), "function", Size, MaxFunctionSize);
+  return Size > MaxFunctionSize;
+}
+
 bool narrow::Narrowing::isWorthTaking(double Cost, double Limit) const {
   return (Options.Force ? isPossible(Cost) : Cost < Limit) &&
          DebugCounter::shouldExecute(Rewrites);
@@ -39,10 +46,8 @@ PreservedAnalyses NarrowPass::run(Function &F,
                                   FunctionAnalysisManager &Analyses) {
   PreservedAnalyses Preserved = PreservedAnalyses::all();
   std::optional<narrow::Narrowing> Run(std::in_place, F, Analyses, Options);
-  if (unsigned Size = F.getInstructionCount(); Size > MaxFunctionSize) {
-    Run->Report.tooBig(F.front().front(), "function", Size, MaxFunctionSize);
+  if (Run->isTooBig())
     return Preserved;
-  }
   if (Options.Loops && narrowLoops(*Run)) {
     Preserved = PreservedAnalyses::none();
     Analyses.invalidate(F, Preserved);

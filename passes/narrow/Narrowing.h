@@ -15,6 +15,8 @@ struct Narrowing {
       : F(F), Options(Options), Known(F, Analyses),
         T(F, Known.get<TargetIRAnalysis>(), Options), Report(Known) {}
 
+  /// Says so in a remark, if the function is.
+  bool isTooBig();
   /// The last word on a rewrite, which is made if this says so.
   bool isWorthTaking(double Cost, double Limit) const;
 
@@ -25,8 +27,11 @@ struct Narrowing {
   Remarks Report;
 };
 
-/// Each returns whether it changed the function.
-bool narrowLoops(Narrowing &Run);
+class Detours;
+
+/// Each returns whether it changed the function. Given \p Away, only vector
+/// loops are made, and added to it.
+bool narrowLoops(Narrowing &Run, Detours *Away = nullptr);
 bool narrowExpressions(Narrowing &Run);
 
 } // namespace strait::narrow

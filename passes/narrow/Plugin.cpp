@@ -1,6 +1,6 @@
 //===- Plugin.cpp - Registers strait-narrow with its host -----------------===//
 
-#include "strait/Narrow.h"
+#include "ThinLTO.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -9,6 +9,7 @@
 
 using namespace llvm;
 using namespace strait;
+using narrow::AddDetoursPass, narrow::DropDetoursPass;
 
 static cl::opt<std::string> Parameters(
     "strait-narrow-options", cl::value_desc("no-guards;no-blocks;no-division"),
@@ -49,7 +50,7 @@ struct EarlyNarrowPass : PassInfoMixin<EarlyNarrowPass> {
 };
 } // namespace
 
-static void registerCallbacks(PassBuilder &Builder) {
+static void registerNames(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(
       [](StringRef Name, FunctionPassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
@@ -59,9 +60,23 @@ static void registerCallbacks(PassBuilder &Builder) {
         Passes.addPass(NarrowPass(parseOptions(Name.trim("<>"))));
         return true;
       });
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, ModulePassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == AddDetoursPass::Name)
+          Passes.addPass(AddDetoursPass{{}, pipelineOptions()});
+        else if (Name == DropDetoursPass::Name)
+          Passes.addPass(DropDetoursPass());
+        else
+          return false;
+        return true;
+      });
+}
 
-  // Loops are narrowed just before the vectoriser. Expressions are narrowed
-  // after it, when their lanes and so their costs are known.
+/// Loops are narrowed just before the vectoriser. Expressions are narrowed
+/// after it, when their lanes and so their costs are known.
+static void registerAroundVectoriser(PassBuilder &Builder) {
+  // The options of the early pass in the pipeline that is being built.
   auto Early = std::make_shared<std::shared_ptr<NarrowOptions>>();
   Builder.registerVectorizerStartEPCallback(
       [Early](FunctionPassManager &Passes, OptimizationLevel Level) {
@@ -82,6 +97,38 @@ static void registerCallbacks(PassBuilder &Builder) {
         Late.Loops = false;
         Passes.addPass(NarrowPass(Late));
       });
+}
+
+static void registerAroundThinLink(PassBuilder &Builder) {
+  Builder.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel Level,
+         ThinOrFullLTOPhase Phase) {
+        if (Level != OptimizationLevel::O0 &&
+            Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
+          Passes.addPass(DropDetoursPass());
+      });
+  Builder.registerOptimizerEarlyEPCallback([](ModulePassManager &Passes,
+                                              OptimizationLevel Level,
+                                              ThinOrFullLTOPhase Phase) {
+    if (Level == OptimizationLevel::O0)
+      return;
+    if (Phase == ThinOrFullLTOPhase::ThinLTOPreLink)
+      Passes.addPass(AddDetoursPass{{}, pipelineOptions()});
+    else // The machine code of a fat object comes this way, with detours.
+      Passes.addPass(DropDetoursPass());
+  });
+  // rustc puts thin bitcode through a full link, which vectorises from -O2 on.
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel Level) {
+        if (Level.getSpeedupLevel() > 1)
+          Passes.addPass(DropDetoursPass());
+      });
+}
+
+static void registerCallbacks(PassBuilder &Builder) {
+  registerNames(Builder);
+  registerAroundVectoriser(Builder);
+  registerAroundThinLink(Builder);
 }
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo

@@ -12,7 +12,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
+#include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -187,9 +187,10 @@ static bool refines(Function &Old, Function &New,
   return true;
 }
 
-static std::string textOf(const Function &F) {
+static std::string textOf(const Value &F, ModuleSlotTracker &Slots) {
   std::string Text;
-  raw_string_ostream(Text) << F;
+  raw_string_ostream OS(Text);
+  F.print(OS, Slots);
   return Text;
 }
 
@@ -206,13 +207,14 @@ int main(int argc, char **argv) {
     Problem.print(argv[0], errs());
     return 2;
   }
+  ModuleSlotTracker OldSlots(Before.get()), NewSlots(After.get());
   unsigned Total = 0, Changed = 0;
   for (Function &Old : *Before) {
     if (Old.isDeclaration())
       continue;
     Function &New = *After->getFunction(Old.getName());
     ++Total;
-    if (textOf(Old) == textOf(New))
+    if (textOf(Old, OldSlots) == textOf(New, NewSlots))
       continue;
     ++Changed;
     if (!refines(Old, New, {}))

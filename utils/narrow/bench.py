@@ -120,6 +120,7 @@ def main() -> None:
     parser.add_argument("--options", default="", help="parameters of strait-narrow, under clang")
     parser.add_argument("--march", default="x86-64-v3")
     parser.add_argument("-O", dest="level", default="3", choices=("1", "2", "3"))
+    parser.add_argument("--thin-lto", action="store_true", help="with no plugin in the link")
     parser.add_argument("--rustc", help="a rustc with LLVM 22, for the Rust kernels")
     parser.add_argument("--peer", type=shlex.split, help="another C compiler, such as GCC")
     parser.add_argument("--seconds", type=float, default=8, help="of timing for each set")
@@ -131,6 +132,8 @@ def main() -> None:
         parser.error(f"no set named {unknown.pop()}; there are {SETS}")
 
     flags = [f"-O{args.level}", f"-march={args.march}"]
+    if args.thin_lto:
+        flags += ["-flto=thin", "-fuse-ld=lld"]
     rustc = args.rustc and [args.rustc, f"-Copt-level={args.level}", f"-Ctarget-cpu={args.march}"]
     compilers = {
         "clang": Compiler(["clang-22", *flags], rustc),

@@ -13,7 +13,12 @@ from loops import program
 
 HERE = Path(__file__).resolve().parent
 # Batches take turns: each set of flags, with and without regard to cost.
-VARIANTS = ("-O3 -march=x86-64-v3", "-O2 -march=x86-64", "-O3 -march=x86-64-v2 -g")
+VARIANTS = (
+    "-O3 -march=x86-64-v3",
+    "-O2 -march=x86-64",
+    "-O3 -march=x86-64-v2 -g",
+    "-O2 -march=x86-64-v3 -g -flto=thin",
+)
 
 
 def main() -> None:

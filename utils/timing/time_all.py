@@ -54,11 +54,10 @@ HOSTS = {
     "| clang -O2 -Xclang -disable-llvm-passes main.c -x ir - -o a",
     "full LTO": CLANG + LLD + " -flto" + LINK,
     "ThinLTO": CLANG + LLD + " -flto=thin" + LINK,
-    "distributed ThinLTO": "clang -O2 -flto=thin -c fade.c && "
+    "distributed ThinLTO": CLANG + " -flto=thin -c fade.c && "
     "clang -fuse-ld=lld -Wl,--thinlto-index-only main.c fade.o && "
-    "clang -O2 -fthinlto-index=fade.o.thinlto.bc -c -x ir fade.o -emit-llvm "
-    "-fno-vectorize -fno-slp-vectorize -fno-unroll-loops && "
-    f"{CLANG} main.c fade.bc -o a",
+    "clang -O2 -fthinlto-index=fade.o.thinlto.bc -c -x ir fade.o -o native.o && "
+    "clang -O2 main.c native.o -o a",
     "rustc -O": "RUSTC_BOOTSTRAP=1 rustc ${plugin:+-Zllvm-plugins=$plugin} --edition=2021 -O "
     "--crate-type=lib --emit=obj fade.rs && clang -O2 main.c fade.o -o a",
     "three plugins": CLANG + " ${plugin:+-fpass-plugin=lib/StraitCheck.so "

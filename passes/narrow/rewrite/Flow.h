@@ -32,6 +32,8 @@ public:
   void closeLoop(Value *Again, BasicBlock *Exit);
 
   void finish();
+  /// The blocks that were entered, in that order.
+  ArrayRef<BasicBlock *> added() const { return ArrayRef(Blocks).drop_front(); }
 
   /// The new preheader of the loop.
   BasicBlock *const Scalar;

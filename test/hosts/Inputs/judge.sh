@@ -3,7 +3,7 @@
 # only that is asked, its fade() has the narrow loop, which stock clang's lacks.
 set -euo pipefail
 inputs=$(dirname "$0")
-narrow_divisions() { llvm-objdump --disassemble-symbols=fade "$1" | grep -c pmulhuw; }
+narrow_divisions() { llvm-objdump --disassemble-symbols=fade,fade.narrow "$1" 2>&1 | grep -c pmulhuw; }
 
 [[ -e stock ]] || clang -O2 "$inputs/main.c" "$inputs/fade.c" -o stock
 "./$1" >result

@@ -127,10 +127,10 @@ Expected<CountedLoop> CountedLoop::analyse(Loop &L, const Facts &Known,
 
   Counted.IsFlat = treatsChannelsAlike(Counted);
 
-  unsigned Most = Counted.Mem.SafeLanes;
   if (unsigned Trips = SE.getSmallConstantMaxTripCount(&L))
-    Most = std::min(Most, Trips - Counted.LeavesLast);
-  Counted.MostLanes = bit_floor(Most);
+    Counted.MostIterations = Trips - Counted.LeavesLast;
+  Counted.MostLanes =
+      bit_floor(std::min(Counted.Mem.SafeLanes, Counted.MostIterations));
   if (Counted.MostLanes < MinLanes)
     return obstacle(nullptr, "it has too few iterations");
   return Counted;

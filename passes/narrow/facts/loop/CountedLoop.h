@@ -28,6 +28,8 @@ struct CountedLoop {
   SmallVector<PHINode *> Variables = {};
   SmallVector<Induction> Inductions = {};
 
+  /// The most iterations that vectors could take.
+  unsigned MostIterations = UINT_MAX;
   /// The most lanes that memory and the trip count allow.
   unsigned MostLanes = MaxLanes;
   /// The last iteration must stay scalar: it computes a value that is used

@@ -32,9 +32,9 @@ namespace {
 class VectorLoop {
 public:
   VectorLoop(const CountedLoop &Counted, const Plan &P, const Target &T,
-             const Facts &Known, Slots &Stack)
-      : Counted(Counted), P(P), T(T), Known(Known), Stack(Stack), L(*Counted.L),
-        B(T.F.getContext(), InstSimplifyFolder(Known.layout())),
+             const Facts &Known, Slots &Stack, Detours *Away)
+      : Counted(Counted), P(P), T(T), Known(Known), Stack(Stack), Away(Away),
+        L(*Counted.L), B(T.F.getContext(), InstSimplifyFolder(Known.layout())),
         Order(scheduleFor(Counted, P, T)), Stages(Order.Stages),
         Values(P.Steps.size()) {}
 
@@ -55,6 +55,7 @@ private:
   const Target &T;
   const Facts &Known;
   Slots &Stack;
+  Detours *Away;
   Loop &L;
   IRBuilder<InstSimplifyFolder> B;
   Schedule Order;
@@ -212,7 +213,11 @@ void VectorLoop::emitOverlapTest(const LoopContext &C) {
 /// Goes to the old loop unless the plan holds, and computes the invariants.
 void VectorLoop::emitTests(const LoopContext &C) {
   BasicBlock *Scalar = Blocks->Scalar;
-  Value *Enough = B.CreateICmpUGE(Iterations, number(Order.leastIterations()));
+  unsigned Least =
+      std::max(Order.leastIterations(), Away ? Detours::LeastIterations : 0);
+  Value *Enough = B.CreateICmpUGE(Iterations, number(Least));
+  if (Away)
+    Enough = both(B, Enough, Detours::isOpen(B));
   BasicBlock *Test = Blocks->create("narrow.test");
   B.CreateCondBr(Enough, Test, Scalar);
   Blocks->enter(Test);
@@ -263,12 +268,16 @@ void VectorLoop::emit() {
   Blocks->enter(Finished);
   emitExit();
   Blocks->finish();
-  markFallback();
+  if (Away)
+    Away->add(Blocks->added());
+  else
+    markFallback();
 }
 
 void rewriteCountedLoop(const CountedLoop &Counted, const Plan &P,
-                        const Target &T, const Facts &Known, Slots &Stack) {
-  VectorLoop(Counted, P, T, Known, Stack).emit();
+                        const Target &T, const Facts &Known, Slots &Stack,
+                        Detours *Away) {
+  VectorLoop(Counted, P, T, Known, Stack, Away).emit();
 }
 
 } // namespace strait::narrow
