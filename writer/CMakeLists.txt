@@ -1,25 +1,34 @@
 strait_library(StraitWrite
   Writer.cpp
   bitstream/Bitstream.cpp
+  formats/Calls.cpp
+  formats/DebugInfo.cpp
+  formats/Features.cpp
   formats/IntrinsicForms.cpp
   formats/Layout.cpp
   formats/Refusals.cpp
+  formats/Requests.cpp
   functions/Body.cpp
   functions/PlanCalls.cpp
   functions/PlanMemory.cpp
   functions/Planner.cpp
   functions/Scanner.cpp
+  lowering/Attachments.cpp
+  lowering/Copies.cpp
   lowering/Expand.cpp
   lowering/ExpandFloat.cpp
+  lowering/ExpandInstruction.cpp
   lowering/ExpandInteger.cpp
   lowering/ExpandVector.cpp
-  lowering/Hints.cpp
   lowering/Legalize.cpp
   lowering/NVVM.cpp
+  lowering/NamedMetadata.cpp
+  lowering/StackProbes.cpp
   lowering/Variables.cpp
   memory/Arena.cpp
   pointers/Metal.cpp
   pointers/Pointees.cpp
+  pointers/SpecialLists.cpp
   pointers/Statements.cpp
   records/AttributeTable.cpp
   records/ConstantTable.cpp

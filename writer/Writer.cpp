@@ -8,7 +8,7 @@
 // No LLVM 22 module can hold the right-hand side, so it exists only in flat
 // tables. A write has four steps, and walks the IR twice:
 //
-//   1. Scanner lowers each function in place and records it on a tape. It notes
+//   1. Scanner lowers each function and records it on a tape. It notes
 //      constants, attributes, metadata and evidence about pointees on the way.
 //   2. Pointees solves the evidence, which gives every global its type.
 //   3. Planner turns each tape into typed records, with the casts that are
@@ -17,18 +17,30 @@
 //
 // Cloning the module would alone cost more than all four.
 //
+// Each folder uses only those above it:
+//
+//   memory/, bitstream/   containers and bits, with no knowledge of IR
+//   formats/              what each format has, and the refusal of the rest
+//   pointers/             pointees, stated or inferred
+//   lowering/             from what a format lacks to what it has
+//   records/              the module's types, constants, metadata and globals
+//   functions/            the two walks over each body
+//   Writer.cpp            the order of the steps
+//   dxil/                 a layer over format 3.7
+//   driver/               from a format's name to a file, and the plugin
+//
 //===----------------------------------------------------------------------===//
 
 #include "strait/Writer.h"
 
 #include "writer/formats/Layout.h"
+#include "writer/formats/Requests.h"
 #include "writer/functions/Planner.h"
 #include "writer/functions/Scanner.h"
 #include "writer/pointers/Metal.h"
+#include "writer/pointers/SpecialLists.h"
 #include "writer/pointers/Statements.h"
 #include "writer/records/Globals.h"
-
-#include "llvm/IR/TypedPointerType.h"
 
 using namespace llvm;
 using namespace llvm::bitc;
@@ -36,14 +48,10 @@ using namespace strait;
 using namespace strait::writer;
 
 namespace {
-struct Release {
-  StringLiteral Name, Version;
-};
-
 class ModuleWriter {
 public:
   ModuleWriter(Module &M, const WriteOptions &Options)
-      : T(M, Options), Scan(T),
+      : T(M, Options), Scan(T, Options.InPlace),
         Layout(Options.DataLayout ? *Options.DataLayout
                                   : oldDataLayout(M, T.Target, T.Refused)) {}
 
@@ -62,44 +70,6 @@ private:
   std::vector<Tape> Tapes;
 };
 } // namespace
-
-/// In the order of the enumeration.
-static constexpr Release Releases[] = {
-    {"3.7", "3.7"}, {"5", "5.0"}, {"7", "7.0"}, {"14", "14.0"}};
-
-std::optional<Format> strait::parseFormat(StringRef Name) {
-  for (auto [Index, R] : enumerate(Releases))
-    if (Name == R.Name || Name == R.Version)
-      return static_cast<Format>(Index);
-  return std::nullopt;
-}
-
-StringRef strait::formatName(Format F) {
-  return Releases[static_cast<size_t>(F)].Name;
-}
-
-/// The lists that back ends read by name have fixed types.
-static void stateSpecialLists(const Module &M, Pointees &Inferred) {
-  LLVMContext &Context = M.getContext();
-  auto PointerTo = [](Type *Pointee, Type *Like) {
-    return TypedPointerType::get(Pointee, Like->getPointerAddressSpace());
-  };
-  Type *Byte = Type::getInt8Ty(Context);
-  for (StringRef Name : {"llvm.global_ctors", "llvm.global_dtors", "llvm.used",
-                         "llvm.compiler.used", "llvm.global.annotations"}) {
-    const GlobalVariable *List = M.getNamedGlobal(Name);
-    if (!List || !List->getValueType()->isArrayTy())
-      continue;
-    Type *Element = List->getValueType()->getArrayElementType();
-    if (Element->isPointerTy())
-      Inferred.stateFields(List->getValueType(),
-                           ArrayType::get(PointerTo(Byte, Element), 1));
-    if (Name.ends_with("tors") && Element->getNumContainedTypes() > 1)
-      Inferred.define(Inferred.field(Element, 1),
-                      FunctionType::get(Type::getVoidTy(Context), false));
-    Inferred.stateBytePointers(Element);
-  }
-}
 
 void ModuleWriter::applyStatements() {
   stateSpecialLists(T.M, T.Inferred);
@@ -123,8 +93,7 @@ void ModuleWriter::writeStart(Bitstream &Out) {
   if (T.has(feature::Identification)) {
     block::Identification.enter(Out);
     Out.record(IDENTIFICATION_CODE_STRING, {},
-               ("LLVM" + Releases[static_cast<size_t>(T.Target)].Version + ".0")
-                   .str());
+               ("LLVM" + versionOf(T.Target) + ".0").str());
     Out.record(IDENTIFICATION_CODE_EPOCH, BITCODE_CURRENT_EPOCH);
     Out.exitBlock();
   }
@@ -204,6 +173,7 @@ void ModuleWriter::writeContents(Bitstream &Out, Globals &Values) {
 }
 
 Error ModuleWriter::write(SmallVectorImpl<char> &Out) {
+  checkModuleFlags(T.M, T.Refused);
   applyStatements();
   Tapes.reserve(T.M.size());
   for (Function &F : T.M)

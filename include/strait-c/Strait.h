@@ -54,7 +54,7 @@ const StraitFinding *StraitGetFinding(StraitFindingsRef Findings, size_t Index);
 void StraitDisposeFindings(StraitFindingsRef Findings);
 
 enum {
-  /** Save a copy: what the format lacks is lowered in the module itself. */
+  /** Save copying functions: what the format lacks is lowered in the module. */
   StraitWriteInPlace = 1,
   /** Save a run of the verifier: the caller knows that the module passes. */
   StraitWriteVerified = 2

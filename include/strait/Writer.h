@@ -68,6 +68,9 @@ struct WriteOptions {
   Format Target = Format::LLVM3_7;
   /// Written unchecked, in place of the module's data layout.
   std::optional<std::string> DataLayout = std::nullopt;
+  /// If false, the module is left as it was, at the cost of copying those
+  /// functions that have something to lower.
+  bool InPlace = true;
 };
 
 /// One construct that cannot be written. It prints as
@@ -89,8 +92,8 @@ public:
 /// Appends \p M, which must pass LLVM's verifier, to \p Out. On failure the
 /// error lists every Refusal, and \p Out is as it was.
 ///
-/// What the format lacks is first lowered in place, so \p M may change. Either
-/// way it still verifies and means the same.
+/// By default, what the format lacks is first lowered in place, so \p M may
+/// change. Either way it still verifies and means the same.
 llvm::Error writeBitcode(llvm::Module &M, llvm::SmallVectorImpl<char> &Out,
                          const WriteOptions &Options = {});
 

@@ -2,6 +2,7 @@
 
 #include "strait/Writer.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
@@ -65,6 +66,46 @@ TEST_F(WriterTest, AppendsTheSameBytesToAnyBuffer) {
   SmallVector<char, 0> Out = {'a', 'b', 'c'};
   EXPECT_EQ(toString(writeBitcode(*load("opcodes.ll"), Out)), "");
   EXPECT_EQ(std::string(Out.begin(), Out.end()), "abc" + Alone);
+}
+
+/// All that a later pass could notice, down to the order of uses.
+static std::string stateOf(const Module &M) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  M.print(OS, nullptr, /*ShouldPreserveUseListOrder=*/true);
+  for (const Function &F : M)
+    for (const BasicBlock &Block : F)
+      OS << ' ' << Block.getNumber() << '/' << Block.hasAddressTaken();
+  return Text;
+}
+
+static std::string outcomeOf(Module &M, const WriteOptions &Options) {
+  SmallString<0> Out;
+  std::string Refusals = toString(writeBitcode(M, Out, Options));
+  return Refusals + Out.str().str();
+}
+
+TEST_F(WriterTest, NotInPlaceLeavesTheModuleAndWritesTheSame) {
+  for (StringRef Name : {"copied.ll", "opcodes.ll", "callbr.ll", "funclets.ll",
+                         "../formats/refusals.ll", "../lowering/edges.ll"})
+    for (Format Target : {Format::LLVM3_7, Format::LLVM14}) {
+      SCOPED_TRACE((Name + " as " + formatName(Target)).str());
+      std::unique_ptr<Module> M = load(Name);
+      ASSERT_TRUE(M);
+      std::string Before = stateOf(*M);
+      std::string Copied = outcomeOf(*M, {.Target = Target, .InPlace = false});
+      EXPECT_EQ(stateOf(*M), Before);
+      EXPECT_EQ(Copied, outcomeOf(*M, {Target}));
+      EXPECT_FALSE(verifyModule(*M, &errs()));
+    }
+}
+
+TEST_F(WriterTest, ARefusalInACopyNamesTheOriginal) {
+  auto M = parse(
+      "define void @f() { call void @llvm.set.rounding(i32 0) ret void }");
+  EXPECT_EQ(outcomeOf(*M, {.InPlace = false}),
+            "<string>: error: in function 'f': format 3.7 cannot hold the "
+            "intrinsic 'llvm.set.rounding'; the oldest format that can is 14");
 }
 
 TEST_F(WriterTest, ARefusalHasItsPartsAndLeavesTheBuffer) {

@@ -80,9 +80,11 @@ ExitCode strait::runWrite(Arguments Args) {
   cl::opt<std::string> Output(cl::sub(Command), "o", cl::Required,
                               cl::value_desc("file"),
                               cl::desc("Where to write; - is standard output"));
-  cl::opt<std::string> FormatName(
-      cl::sub(Command), "format", cl::init(DefaultFormat.str()),
-      cl::desc("3.7 (the default), 5, 7, 14 or dxil"));
+  std::string FormatHelp =
+      ("One of " + AllFormats + "; the default is " + DefaultFormat).str();
+  cl::opt<std::string> FormatName(cl::sub(Command), "format",
+                                  cl::init(DefaultFormat.str()),
+                                  cl::desc(FormatHelp));
   if (!parseArguments(Command, Args))
     return ExitCode::BadCall;
   Expected<WriteFunction> Write = findWriter(FormatName);

@@ -215,7 +215,7 @@ void Checker::run() {
 
 int main(int argc, char **argv) {
   ExitOnError Exit("strait-records: ");
-  if (argc != 3)
+  if (argc != 3 || !is_contained({"3.7", "5", "7", "14"}, StringRef(argv[1])))
     Exit(createStringError("usage: strait-records FORMAT FILE"));
   auto File = Exit(errorOrToExpected(MemoryBuffer::getFile(argv[2])));
   Checker(argv[1], File->getBuffer()).run();

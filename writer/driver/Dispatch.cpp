@@ -6,7 +6,6 @@
 #include "strait/Writer.h"
 
 #include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace strait;
@@ -15,7 +14,7 @@ Expected<writer::WriteFunction> writer::findWriter(StringRef FormatName,
                                                    bool InPlace) {
   if (std::optional<Format> Target = parseFormat(FormatName))
     return [Target, InPlace](Module &M, SmallVectorImpl<char> &Out) {
-      return writeBitcode(InPlace ? M : *CloneModule(M), Out, {*Target});
+      return writeBitcode(M, Out, {.Target = *Target, .InPlace = InPlace});
     };
   if (FormatName == "dxil")
     return [](Module &M, SmallVectorImpl<char> &Out) {
@@ -24,5 +23,5 @@ Expected<writer::WriteFunction> writer::findWriter(StringRef FormatName,
       });
     };
   return createStringError("unknown format '" + FormatName +
-                           "'; the formats are 3.7, 5, 7, 14 and dxil");
+                           "'; the formats are " + AllFormats);
 }

@@ -1,6 +1,6 @@
 //===- Dispatch.h - From a format's name to a file --------------*- C++ -*-===//
 //
-// What the plugin and the command share.
+// What the plugin, the command and the C API share.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,14 +15,15 @@
 
 namespace strait::writer {
 
-constexpr llvm::StringLiteral DefaultFormat = "3.7";
+constexpr llvm::StringLiteral DefaultFormat = "3.7",
+                              AllFormats = "3.7, 5, 7, 14 and dxil";
 
 /// Appends a module to a buffer.
 using WriteFunction =
     std::function<llvm::Error(llvm::Module &, llvm::SmallVectorImpl<char> &)>;
 
 /// Fails with a message that lists the formats. \p InPlace lets the function
-/// lower the module itself, rather than a copy.
+/// change the module, which is quicker.
 llvm::Expected<WriteFunction> findWriter(llvm::StringRef FormatName,
                                          bool InPlace = true);
 

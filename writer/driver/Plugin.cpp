@@ -16,7 +16,8 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
-#include "llvm/Transforms/Utils/Cloning.h"
+
+#include <dlfcn.h>
 
 using namespace llvm;
 using namespace strait::writer;
@@ -31,49 +32,63 @@ static cl::opt<std::string>
              cl::desc("Write old bitcode here, and leave the compiler's own "
                       "output alone"));
 
-/// One diagnostic holds all refusals, as opt and llc may stop at the first.
-static void report(Module &M, Error Failure) {
-  if (Failure)
-    M.getContext().emitError(PassName + ": " + toString(std::move(Failure)));
+/// The module cannot tell, as other hosts compile what rustc has emitted.
+static bool isHostRustc() {
+  return dlsym(RTLD_DEFAULT, "LLVMRustStringWriteImpl");
 }
 
-static Error write(Module &M, StringRef Format,
-                   function_ref<Error(StringRef)> Deliver) {
-  Expected<WriteFunction> Write = findWriter(Format);
+static void say(const Module &M, DiagnosticSeverity Level, const Twine &Text) {
+  // rustc drops a generic diagnostic, even an error.
+  if (isHostRustc())
+    M.getContext().diagnose(
+        DiagnosticInfoInlineAsm(0, PassName + ": " + Text, Level));
+  else
+    M.getContext().diagnose(
+        DiagnosticInfoGeneric(PassName + ": " + Text, Level));
+}
+
+/// One diagnostic holds all refusals, as opt and llc may stop at the first.
+static void report(const Module &M, Error Failure) {
+  if (Failure)
+    say(M, DS_Error, toString(std::move(Failure)));
+}
+
+static void warnUnwritten(const Module &M, StringRef Reason) {
+  say(M, DS_Warning, "no old bitcode was written, because " + Reason);
+}
+
+static Error write(Module &M, StringRef Format, bool InPlace,
+                   SmallVectorImpl<char> &Bytes) {
+  Expected<WriteFunction> Write = findWriter(Format, InPlace);
   if (!Write)
     return Write.takeError();
-  SmallVector<char, 0> Bytes;
   if (Error Refusals = (*Write)(M, Bytes))
     return createStringError("nothing was written:\n" +
                              toString(std::move(Refusals)));
-  return Deliver({Bytes.data(), Bytes.size()});
+  return Error::success();
 }
 
-static void writeTo(Module &M, StringRef Format, StringRef Path) {
-  report(M, write(M, Format, [&](StringRef Bytes) {
-           Error Failure = strait::writeFile(Path, Bytes);
-           return Failure ? createFileError(Path, std::move(Failure))
-                          : Error::success();
-         }));
+static Error writeTo(Module &M, StringRef Format, bool InPlace,
+                     StringRef Path) {
+  SmallString<0> Bytes;
+  if (Error Failure = write(M, Format, InPlace, Bytes))
+    return Failure;
+  if (Error Failure = strait::writeFile(Path, Bytes))
+    return createFileError(Path, std::move(Failure));
+  return Error::success();
 }
 
-/// Works on a copy, because lowering would change the compiler's own output.
-static void writeSideFile(const Module &M) {
-  std::unique_ptr<Module> Copy = CloneModule(M);
-  writeTo(*Copy, FormatOption, SideFile);
+/// Lowering in place would change the compiler's own output.
+static void writeSideFile(Module &M) {
+  report(M, writeTo(M, FormatOption, /*InPlace=*/false, SideFile));
 }
 
 /// For a pipeline that never reaches code generation.
-static void writeOrWarn(const Module &M, bool IsWhole) {
-  if (IsWhole && !SideFile.empty())
+static void writeOrWarn(Module &M) {
+  if (!SideFile.empty())
     return writeSideFile(M);
-  M.getContext().diagnose(DiagnosticInfoGeneric(
-      PassName +
-          (IsWhole ? ": no old bitcode was written, because -emit-llvm and LTO "
-                     "bypass the writer; name a file for it with -strait-output"
-                   : ": no old bitcode was written, because a ThinLTO link has "
-                     "no single module"),
-      DS_Warning));
+  warnUnwritten(M, "-emit-llvm and LTO bypass the writer; name a file for it "
+                   "with -strait-output");
 }
 
 namespace {
@@ -81,7 +96,7 @@ struct WritePass : PassInfoMixin<WritePass> {
   std::string Format = FormatOption, Path = SideFile;
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    writeTo(M, Format, Path);
+    report(M, writeTo(M, Format, /*InPlace=*/true, Path));
     return PreservedAnalyses::none();
   }
   void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
@@ -90,11 +105,12 @@ struct WritePass : PassInfoMixin<WritePass> {
   static bool isRequired() { return true; }
 };
 
-struct LinkTimePass : PassInfoMixin<LinkTimePass> {
-  bool IsWhole;
+/// Ends a pipeline that will not hand the writer its output.
+struct LastPass : PassInfoMixin<LastPass> {
+  std::function<void(Module &)> Act;
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    writeOrWarn(M, IsWhole);
+    Act(M);
     return PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
@@ -125,44 +141,78 @@ static Expected<WritePass> parseParameters(StringRef Text) {
   return Pass;
 }
 
-static void registerCallbacks(PassBuilder &Builder) {
-  auto Built = std::make_shared<Pipeline>();
-  Builder.registerPipelineParsingCallback(
-      [Built](StringRef Name, ModulePassManager &Passes,
-              ArrayRef<PassBuilder::PipelineElement>) {
-        if (!PassBuilder::checkParametrizedPassName(Name, PassName))
-          return false;
-        Expected<WritePass> Pass =
-            PassBuilder::parsePassParameters(parseParameters, Name, PassName);
-        if (!Pass) {
-          WithColor::error(errs(), PassName)
-              << toString(Pass.takeError()) << '\n';
-          return false;
-        }
-        Passes.addPass(std::move(*Pass));
-        return Built->NamesWriter = true;
-      });
-  Builder.registerOptimizerLastEPCallback([Built](ModulePassManager &Passes,
-                                                  OptimizationLevel,
-                                                  ThinOrFullLTOPhase Phase) {
-    Built->IsCompilation = true;
-    if (Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
-      Passes.addPass(LinkTimePass{{}, /*IsWhole=*/false});
+static bool addNamedPass(StringRef Name, ModulePassManager &Passes) {
+  if (!PassBuilder::checkParametrizedPassName(Name, PassName))
+    return false;
+  Expected<WritePass> Pass =
+      PassBuilder::parsePassParameters(parseParameters, Name, PassName);
+  if (!Pass) {
+    WithColor::error(errs(), PassName) << toString(Pass.takeError()) << '\n';
+    return false;
+  }
+  Passes.addPass(std::move(*Pass));
+  return true;
+}
+
+/// rustc never offers a plugin its code generation, and passes it no options.
+static void watchRustc(PassBuilder &Builder,
+                       const std::shared_ptr<Pipeline> &Built) {
+  auto Warn = [Built](Module &M) {
+    if (!Built->NamesWriter)
+      warnUnwritten(M, "rustc keeps its own output; use --emit=llvm-bc and "
+                       "'strait write'");
+  };
+  Builder.registerOptimizerLastEPCallback([Warn](ModulePassManager &Passes,
+                                                 OptimizationLevel,
+                                                 ThinOrFullLTOPhase Phase) {
+    if (Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
+      Passes.addPass(LastPass{{}, Warn});
   });
+}
+
+/// Finds the pipelines of clang, opt and lld that bypass code generation.
+static void watchLLVM(PassBuilder &Builder,
+                      const std::shared_ptr<Pipeline> &Built) {
+  auto Warn = [](Module &M) {
+    warnUnwritten(M, "a ThinLTO link has no single module");
+  };
+  Builder.registerOptimizerLastEPCallback(
+      [Built, Warn](ModulePassManager &Passes, OptimizationLevel,
+                    ThinOrFullLTOPhase Phase) {
+        Built->IsCompilation = true;
+        if (Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
+          Passes.addPass(LastPass{{}, Warn});
+      });
   Builder.registerFullLinkTimeOptimizationLastEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
-        Passes.addPass(LinkTimePass{{}, /*IsWhole=*/true});
+        Passes.addPass(LastPass{{}, writeOrWarn});
       });
 
   // No extension point tells that clang will emit IR, but its last pass does.
+  // The module is constant to a hook, and a side file leaves it as it was.
   if (PassInstrumentationCallbacks *Hooks =
           Builder.getPassInstrumentationCallbacks())
     Hooks->registerBeforeNonSkippedPassCallback([Built](StringRef Pass,
                                                         Any IR) {
       if (Built->IsCompilation && !Built->NamesWriter &&
           (Pass.ends_with("BitcodeWriterPass") || Pass == "PrintModulePass"))
-        writeOrWarn(*any_cast<const Module *>(IR), /*IsWhole=*/true);
+        writeOrWarn(const_cast<Module &>(*any_cast<const Module *>(IR)));
     });
+}
+
+static void registerCallbacks(PassBuilder &Builder) {
+  auto Built = std::make_shared<Pipeline>();
+  Builder.registerPipelineParsingCallback(
+      [Built](StringRef Name, ModulePassManager &Passes,
+              ArrayRef<PassBuilder::PipelineElement>) {
+        bool IsOurs = addNamedPass(Name, Passes);
+        Built->NamesWriter |= IsOurs;
+        return IsOurs;
+      });
+  if (isHostRustc())
+    watchRustc(Builder, Built);
+  else
+    watchLLVM(Builder, Built);
 }
 
 /// Returns whether it has taken the place of code generation.
@@ -172,10 +222,9 @@ static bool beforeCodeGeneration(Module &M, TargetMachine &, CodeGenFileType,
     writeSideFile(M);
     return false;
   }
-  Error Failure = write(M, FormatOption, [&](StringRef Bytes) {
-    OS << Bytes;
-    return Error::success();
-  });
+  SmallString<0> Bytes;
+  Error Failure = write(M, FormatOption, /*InPlace=*/true, Bytes);
+  OS << Bytes;
   // llc would exit without removing the empty file that it has opened.
   if (Failure)
     sys::RunInterruptHandlers();

@@ -1,8 +1,9 @@
 //===- Features.h - What each format has, and from when ---------*- C++ -*-===//
 //
 // The writer never compares formats to decide what to do. It asks for one of
-// these features, or reads a `Since` column in a table: those of attributes,
-// intrinsics, attachments and debug fields sit beside the code that uses them.
+// these features, or reads a `Since` column in a table. Most tables are in this
+// folder. Those of attributes, attachments and debug fields sit beside the code
+// that translates them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,6 +18,9 @@ constexpr Format V3 = Format::LLVM3_7;
 constexpr Format V5 = Format::LLVM5;
 constexpr Format V7 = Format::LLVM7;
 constexpr Format V14 = Format::LLVM14;
+
+/// The release's full number, such as "7.0".
+llvm::StringRef versionOf(Format F);
 
 /// The oldest format that has something, if any has it.
 class Since {
@@ -69,6 +73,7 @@ constexpr Since LocalUnnamedAddr = V5;
 constexpr Since GlobalAttachments = V5;
 constexpr Since MaxModuleFlags = V5;
 constexpr Since NamedLinkerOptions = V5;
+constexpr Since StackProbeCalls = V5;
 constexpr Since DSOLocal = V7;
 constexpr Since PrivateComdatKeys = V14;
 constexpr Since FramePointerAttribute = V14;

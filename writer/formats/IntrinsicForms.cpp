@@ -27,10 +27,7 @@ static bool scalar(const CallBase &Call) {
   return !Call.getArgOperand(0)->getType()->isVectorTy();
 }
 
-static bool scalable(const CallBase &Call) {
-  return any_of(Call.getFunctionType()->subtypes(),
-                [](Type *T) { return T->isScalableTy(); });
-}
+static bool scalable(const CallBase &Call) { return isScalable(Call); }
 
 static bool noBundles(const CallBase &Call) {
   return !Call.hasOperandBundles();
@@ -116,7 +113,7 @@ static constexpr IntrinsicForm Forms[] = {
   {seh_try_begin, V14}, {seh_try_end, V14},
   {seh_scope_begin, V14}, {seh_scope_end, V14},
   {instrprof_increment, V3}, {instrprof_increment_step, V5},
-  {instrprof_value_profile, V5}, {type_test, V5}, 
+  {instrprof_value_profile, V5}, {type_test, V5},
   {experimental_stackmap, V3}, {experimental_guard, V5},
 
   {assume, V3, "", "", "", noBundles},

@@ -31,6 +31,11 @@ struct IntrinsicForm {
   llvm::StringLiteral Name = "";
 };
 
+inline bool isScalable(const llvm::CallBase &Call) {
+  return any_of(Call.getFunctionType()->subtypes(),
+                [](llvm::Type *T) { return T->isScalableTy(); });
+}
+
 /// The newest form in \p Target, if there is one.
 const IntrinsicForm *formOf(llvm::Intrinsic::ID Id, Format Target);
 

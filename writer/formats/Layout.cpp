@@ -52,8 +52,9 @@ static std::string oldPart(StringRef Part, Format Target, Refusals &Refused) {
     if (Part.starts_with(Default.Name) && !Default.First.in(Target))
       return "";
   for (const Construct &Mangling : Manglings)
-    if (Part == Mangling.Name && !Mangling.First.in(Target))
-      Refused.add("the data layout's '" + Part + "'", Mangling.First, nullptr);
+    if (Part == Mangling.Name)
+      Refused.require("the data layout's '" + Part + "'", Mangling.First,
+                      nullptr);
   if (Part.starts_with("ni:") && !NonIntegralPointers.in(Target)) {
     for (StringRef Space : drop_begin(split(Part, ':')))
       Refused.forbidAddressSpace(numberIn(Space), NonIntegralPointers);

@@ -40,12 +40,12 @@ static const Function *functionOf(const Value *Where) {
   return dyn_cast_or_null<Function>(Where);
 }
 
-static void locate(Refusal &R, const Value *Where, ModuleSlotTracker &Slots) {
+static void locate(Refusal &R, const Value *Where, const Function *F,
+                   ModuleSlotTracker &Slots) {
   auto At = [&](const auto *Node) {
     R.File = Node->getFilename();
     R.Line = Node->getLine();
   };
-  const Function *F = functionOf(Where);
   if (F && F->hasName()) {
     R.Function = F->getName();
   } else if (F) {
@@ -70,7 +70,9 @@ static void locate(Refusal &R, const Value *Where, ModuleSlotTracker &Slots) {
 void Refusals::add(const Twine &What, Since First, const Value *Where) {
   Refusal R;
   R.File = M.getModuleIdentifier();
-  locate(R, Where, Slots);
+  const Function *Owner = functionOf(Where);
+  Owner = Originals.lookup_or(Owner, Owner);
+  locate(R, Where, Owner, Slots);
   raw_string_ostream OS(R.Message);
   if (isa_and_nonnull<GlobalValue>(Where) && !isa<Function>(Where)) {
     OS << "in global '";
@@ -82,7 +84,7 @@ void Refusals::add(const Twine &What, Since First, const Value *Where) {
     OS << "; the oldest format that can is " << formatName(*Oldest);
   else
     OS << "; no format can";
-  Entries.push_back({std::move(R), functionOf(Where)});
+  Entries.push_back({std::move(R), Owner});
 }
 
 static Since firstWith(Type *T) {

@@ -28,12 +28,20 @@ public:
   /// \p Where is an instruction, a global, or null for the module itself.
   void add(const llvm::Twine &What, Since First, const llvm::Value *Where);
 
-  /// Refuses \p C unless the format has it. Returns whether it does.
-  bool require(const Construct &C, const llvm::Value *Where) {
-    if (C.First.in(Target))
+  /// Refuses something unless the format has it. Returns whether it does.
+  bool require(const llvm::Twine &What, Since First, const llvm::Value *Where) {
+    if (First.in(Target))
       return true;
-    add(C.Name, C.First, Where);
+    add(What, First, Where);
     return false;
+  }
+  bool require(const Construct &C, const llvm::Value *Where) {
+    return require(C.Name, C.First, Where);
+  }
+
+  /// From now on, what is refused in \p Copy is reported in \p Original.
+  void noteCopy(const llvm::Function &Copy, const llvm::Function &Original) {
+    Originals[&Copy] = &Original;
   }
 
   /// Pointers in this address space would change their meaning.
@@ -80,6 +88,7 @@ private:
   llvm::ModuleSlotTracker Slots; ///< Numbers unnamed functions, once.
   std::vector<Entry> Entries;
   llvm::SmallDenseMap<unsigned, Since> Forbidden;
+  llvm::DenseMap<const llvm::Function *, const llvm::Function *> Originals;
   MaybeFault Unplaced;
   llvm::DenseMap<const void *, MaybeFault> Searched;
 };

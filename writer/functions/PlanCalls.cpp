@@ -118,9 +118,11 @@ void Planner::planCallBr(const CallBrInst &Jump) {
   for (const InlineAsm::ConstraintInfo &Constraint :
        cast<InlineAsm>(Jump.getCalledOperand())->ParseConstraints()) {
     if (Constraint.Type == InlineAsm::isLabel) {
-      Constant *Label = BlockAddress::get(Jump.getIndirectDest(NumLabels++));
-      Parts.insert(Parts.begin() + 1 + Position, Types.of(Label->getType()));
-      Arguments.insert(Arguments.begin() + Position, constant(Label, Relative));
+      Ref Label(Ref::Constant,
+                Constants.blockAddress(
+                    B.Source->Self, block(Jump.getIndirectDest(NumLabels++))));
+      Parts.insert(Parts.begin() + 1 + Position, typeOf(Label));
+      Arguments.insert(Arguments.begin() + Position, any(Label, Relative));
     }
     Position += Constraint.hasArg() || Constraint.Type == InlineAsm::isLabel;
   }
@@ -131,9 +133,9 @@ void Planner::planCallBr(const CallBrInst &Jump) {
 
   push({Words[AttributesWord],
         Jump.getCallingConv() << CALL_CCONV | 1 << CALL_EXPLICIT_TYPE,
-        Jump.getDefaultDest()->getNumber(), Jump.getNumIndirectDests()});
+        block(Jump.getDefaultDest()), Jump.getNumIndirectDests()});
   for (const BasicBlock *Label : Jump.getIndirectDests())
-    push(Label->getNumber());
+    push(block(Label));
   push({Types.number(Signature), address(at(CalleeWord), Signature)});
   append_range(B.Operands, Arguments);
   finish(FUNC_CODE_INST_CALLBR,
@@ -157,8 +159,7 @@ void Planner::planCall(const Instruction &I, bool IsOld) {
     constexpr unsigned ExplicitType = 1 << 13;
     How = record::Invoke;
     push({Invoke->getCallingConv() | ExplicitType,
-          Invoke->getNormalDest()->getNumber(),
-          Invoke->getUnwindDest()->getNumber()});
+          block(Invoke->getNormalDest()), block(Invoke->getUnwindDest())});
   } else if (pushCallFlags(dyn_cast<CallInst>(&I))) {
     How = FUNC_CODE_INST_CALL;
   }
@@ -189,8 +190,9 @@ void Planner::planDebugCall(bool HasList) {
   if (Words.size() == FirstLocation)
     return add(record::DebugCall, 0, {Node(Subject)});
   push(Operand(Location, 0, Relative));
-  // At first, dbg.value had an offset too.
-  if (ArrayRef<TypeId> Parts = Types.parts(Signature); Parts.size() == 5)
-    push(integer(Parts[2], 0));
+  // At first, dbg.value had an offset after the location.
+  if (TypeId Second = Types.parts(Signature)[2];
+      Types.origin(Second)->isIntegerTy())
+    push(integer(Second, 0));
   add(record::DebugCall, 0, {Node(Subject), Node(Expression)});
 }

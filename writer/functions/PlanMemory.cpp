@@ -3,6 +3,8 @@
 #include "writer/functions/Planner.h"
 #include "writer/records/Opcodes.h"
 
+#include "llvm/Bitcode/BitcodeCommon.h"
+
 using namespace llvm;
 using namespace llvm::bitc;
 using namespace strait::writer;
@@ -22,13 +24,25 @@ void Planner::pushAtomic(AtomicOrdering Order, SyncScope::ID Scope) {
   push({orderingCode(Order), Scope});
 }
 
+unsigned Planner::allocaFlags(MaybeAlign Alignment, bool IsInAlloca,
+                              bool IsSwiftError) {
+  using Packed = AllocaPackedValues;
+  unsigned Flags = 0, Code = encode(Alignment);
+  Bitfield::set<Packed::AlignLower>(Flags,
+                                    Code % (1 << Packed::AlignLower::Bits));
+  Bitfield::set<Packed::AlignUpper>(Flags, Code >> Packed::AlignLower::Bits);
+  Bitfield::set<Packed::UsedWithInAlloca>(Flags, IsInAlloca);
+  Bitfield::set<Packed::ExplicitType>(Flags, true);
+  Bitfield::set<Packed::SwiftError>(Flags, IsSwiftError);
+  return Flags;
+}
+
 void Planner::planAlloca(const AllocaInst &I) {
   // A swifterror slot may not be cast, so all of them have one type.
   TypeId Type =
       Types.refine(I.getAllocatedType(), I.isSwiftError() ? 0 : pointee());
-  unsigned Alignment = encode(I.getAlign());
-  unsigned Flags = Alignment % 32 | I.isUsedWithInAlloca() << 5 | 1 << 6 |
-                   I.isSwiftError() << 7 | Alignment / 32 << 8;
+  unsigned Flags =
+      allocaFlags(I.getAlign(), I.isUsedWithInAlloca(), I.isSwiftError());
   // The abbreviation is for a size whose number is already known.
   add(at(0).kind() == Ref::Constant ? Form(record::Alloca)
                                     : FUNC_CODE_INST_ALLOCA,

@@ -18,10 +18,10 @@ uint32_t Planner::anchorAfter(uint32_t Index) const {
   if (!I)
     return Source.Blocks.front().FirstFree;
   if (I->isTerminator())
-    return Source.Blocks[I->getSuccessor(0)->getNumber()].FirstFree;
+    return Source.Blocks[block(I->getSuccessor(0))].FirstFree;
   if (!isa<PHINode>(I))
     return Index + 1;
-  uint32_t FirstFree = Source.Blocks[I->getParent()->getNumber()].FirstFree;
+  uint32_t FirstFree = Source.Blocks[block(I->getParent())].FirstFree;
   return FirstFree == BlockSteps::NoRoom ? UsedAt : FirstFree;
 }
 
@@ -66,10 +66,10 @@ void Planner::planAdded() {
   for (const Added &A : reverse(Additions)) {
     TypeId Type = B.Values[A.Result].Type;
     if (!A.From) {
-      constexpr unsigned ExplicitType = 1 << 6;
       add(record::Alloca, A.Result,
           {Types.number(Types.pointee(Type)), Types.number(Types.int32()),
-           integer(Types.int32(), 1).as(Absolute), ExplicitType});
+           integer(Types.int32(), 1).as(Absolute),
+           allocaFlags({}, false, false)});
     } else if (B.typeOf(A.From, Types) != Type) {
       planAddedCast(A);
     } else {
@@ -187,7 +187,7 @@ void Planner::planFreeze(const Instruction &I) {
   Slot &Memory = FreezeSlots[Stored];
   if (!Memory) {
     unsigned Space = has(feature::AllocaAddressSpace.First)
-                         ? I.getDataLayout().getAllocaAddrSpace()
+                         ? T.M.getDataLayout().getAllocaAddrSpace()
                          : 0;
     Memory = newSlot(
         Types.pointerTo(Stored, PointerType::get(I.getContext(), Space)));
@@ -241,7 +241,7 @@ Planner::planTerminator(const Instruction &I) {
     push({Types.number(typeOf(at(0))), any(at(0), Relative), at(1).index()});
     for (auto Case : cast<SwitchInst>(I).cases())
       push({constant(Case.getCaseValue(), Absolute),
-            Case.getCaseSuccessor()->getNumber()});
+            block(Case.getCaseSuccessor())});
     return finish(FUNC_CODE_INST_SWITCH, 0);
   case Instruction::IndirectBr: {
     TypeId Type = Types.of(I.getOperand(0)->getType());

@@ -76,6 +76,11 @@ private:
                    Operand::Mode How = Operand::Typed) {
     return any(Ref(Ref::Constant, Constants.get(C)), How);
   }
+  uint32_t block(const llvm::BasicBlock *Block) const {
+    llvm::ArrayRef<uint32_t> Positions = B.Source->Positions;
+    return Positions.empty() ? Block->getNumber()
+                             : Positions[Block->getNumber()];
+  }
   uint32_t metadata(Ref R);
   Slot castTo(uint32_t Index, TypeId Wanted);
   uint32_t anchorAfter(uint32_t Index) const;
@@ -132,8 +137,9 @@ private:
                        Slot Defines);
 
   // In PlanMemory.cpp.
-
   void pushAtomic(llvm::AtomicOrdering Order, llvm::SyncScope::ID Scope);
+  static unsigned allocaFlags(llvm::MaybeAlign Alignment, bool IsInAlloca,
+                              bool IsSwiftError);
   void planAlloca(const llvm::AllocaInst &I);
   void planLoad(const llvm::LoadInst &I);
   void planStore(const llvm::StoreInst &I);

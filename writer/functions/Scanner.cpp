@@ -28,22 +28,31 @@ bool Scanner::bypass(const Instruction &Freeze) {
 }
 
 IntrinsicTable::Choice Scanner::choose(Instruction &I) {
-  IntrinsicTable::Choice Choice = Legal.inspect(I);
-  if (Choice == Lower)
+  switch (Legal.inspect(I)) {
+  case Verdict::Keep:
+    return isa<FreezeInst>(I) && bypass(I) ? Omit : Ordinary;
+  case Verdict::Skip:
+    DropsAliasScopes |= isa<NoAliasScopeDeclInst>(I);
+    return Omit;
+  case Verdict::CallOld:
+    return T.Intrinsics.choose(I);
+  case Verdict::Lower:
     ToLower.push_back(&I);
-  else if (Choice == Omit && isa<NoAliasScopeDeclInst>(I))
-    DropsAliasScopes = true;
-  return Choice == Ordinary && isa<FreezeInst>(I) && bypass(I) ? Omit : Choice;
+    return Omit; // The function will be listed again.
+  }
+  llvm_unreachable("an unknown verdict");
+}
+
+/// A list gives no warning of its next node, but it was likely built in order.
+static void prefetchLater(const Instruction &I) {
+  for (int Ahead : {1024, 1024 + 64})
+    __builtin_prefetch(reinterpret_cast<const char *>(&I) + Ahead);
 }
 
 void Scanner::listBlock(BasicBlock &Block) {
   uint32_t First = Steps.size(), FirstFree = First, Next = First;
   for (Instruction &I : Block) {
-    // A list gives no warning of its next node, but it was likely built in
-    // order.
-    constexpr size_t Ahead = 1024;
-    __builtin_prefetch(reinterpret_cast<const char *>(&I) + Ahead);
-    __builtin_prefetch(reinterpret_cast<const char *>(&I) + Ahead + 64);
+    prefetchLater(I);
     *extend(Annotated, 1) = Next;
     Annotated.truncate(Annotated.size() - !I.hasMetadataOtherThanDebugLoc());
     Refs[&I] = Ref(Ref::Local, Next++).bits();
@@ -66,36 +75,65 @@ void Scanner::listBlock(BasicBlock &Block) {
       {FirstFree > Terminator ? BlockSteps::NoRoom : FirstFree, Terminator});
 }
 
-/// Returns false if it had to change the function, and so must start again.
-bool Scanner::listSteps(Function &F) {
+/// For a function that will be listed again, this only finds what to lower.
+void Scanner::markBlock(BasicBlock &Block) {
+  for (Instruction &I : Block) {
+    prefetchLater(I);
+    if (!Legalizer::isAlwaysLegal(I) && Legal.inspect(I) == Verdict::Lower)
+      ToLower.push_back(&I);
+  }
+}
+
+void Scanner::listSteps(Function &F) {
   Steps.clear();
   Blocks.clear();
   ToLower.clear();
   Annotated.clear();
   DropsAliasScopes = false;
-  Returned = T.Inferred.parts(T.Constants.pointee(refer(&F).index()));
+  IsNumberedInOrder = true;
+  Positions.resize_for_overwrite(F.getMaxBlockNumber());
   for (const Argument &A : F.args())
     Refs[&A] = Ref(Ref::Local, A.getArgNo()).bits();
   for (const Argument &A : F.args())
     Steps.push_back(
         {&A, A.getType()->isPointerTy() ? Returned + 1 + A.getArgNo() : 0,
          Ordinary});
-  bool IsNumbered = true;
   for (BasicBlock &Block : F) {
-    IsNumbered &= Block.getNumber() == Blocks.size();
+    if (!ToLower.empty()) {
+      markBlock(Block);
+      continue;
+    }
+    Positions[Block.getNumber()] = Blocks.size();
+    IsNumberedInOrder &= Block.getNumber() == Blocks.size();
     Refs[&Block] = Ref(Ref::Block, Blocks.size()).bits();
+    if (Block.hasAddressTaken())
+      T.Constants.noteBlock(Block, Blocks.size());
     listBlock(Block);
   }
-  // A new constant could take the address of an instruction that is erased.
-  if (!ToLower.empty())
+}
+
+/// Lowers \p F, or a copy of it, until all its steps can be written, and
+/// returns the one that it listed last.
+Function &Scanner::listLegalSteps(Function &F) {
+  Function *Listed = &F;
+  Legal.enterFunction(F);
+  for (listSteps(F); !ToLower.empty() || Legal.needsProbes();
+       listSteps(*Listed)) {
+    if (Copied && Listed == &F) {
+      Listed = &Copied->add(F, ToLower);
+      T.Refused.noteCopy(*Listed, F);
+    }
+    // A new constant could take the address of an instruction that is erased.
     for (const Step &S : Steps)
       Refs[S.Source] = 0;
-  // Last to first, so that splitting a block moves few instructions.
-  for (Instruction *I : reverse(ToLower))
-    Legal.lower(*I);
-  if (!IsNumbered)
-    F.renumberBlocks();
-  return ToLower.empty();
+    Legal.lowerAll(*Listed, ToLower);
+  }
+  // A blockaddress names a block of the original, even in the copy.
+  if (Listed != &F)
+    for (auto [Number, Block] : enumerate(F))
+      if (Block.hasAddressTaken())
+        T.Constants.noteBlock(Block, Positions[Number]);
+  return *Listed;
 }
 
 Ref Scanner::refer(const Metadata *MD) {
@@ -347,7 +385,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void Scanner::recordInstruction(const Step &S) {
     push(I.operands());
     if (const auto *Phi = dyn_cast<PHINode>(&I))
       for (const BasicBlock *From : Phi->blocks())
-        Words.push_back(From->getNumber());
+        Words.push_back(Positions[From->getNumber()]);
     infer(I, S.Pointee);
   }
   end(S.Choice == Ordinary ? Entry::Instruction : Entry::OldCall,
@@ -378,12 +416,13 @@ Tape Scanner::scan(Function &F) {
   constexpr size_t MostKept = 256 << 10;
   if (Refs.sizeInBytes() > MostKept)
     Refs.clear();
-  while (!listSteps(F))
-    continue;
+  ConstantId Self = refer(&F).index();
+  Returned = T.Inferred.parts(T.Constants.pointee(Self));
+  Function &Listed = listLegalSteps(F);
   Words.clear();
   LastLocation = nullptr;
   Subprogram = F.getSubprogram();
-  Locations.enterFunction(F);
+  Locations.enterFunction(Listed);
   for (const Step &S : drop_begin(Steps, F.arg_size()))
     recordInstruction(S);
 
@@ -393,13 +432,16 @@ Tape Scanner::scan(Function &F) {
   T.Metadata.noteAttachments(F, 0, Own, Attached);
   size_t NumOwn = Attached.size();
   recordAttachments();
+  if (&Listed != &F)
+    Copied->withdraw(Listed);
   ArrayRef<Attachment> All = ArrayRef(Attached).copy(T.Storage);
-  return {&F,
-          refer(&F).index(),
+  return {Self,
           ArrayRef(Steps).copy(T.Storage),
           ArrayRef(Blocks).copy(T.Storage),
+          IsNumberedInOrder ? ArrayRef<uint32_t>()
+                            : ArrayRef(Positions).copy(T.Storage),
           ArrayRef(Words).copy(T.Storage),
           All.take_front(NumOwn),
           All.drop_front(NumOwn),
-          listNames(F)};
+          listNames(Listed)};
 }

@@ -4,6 +4,7 @@
 #define STRAIT_WRITER_FUNCTIONS_SCANNER_H
 
 #include "writer/functions/Tape.h"
+#include "writer/lowering/Copies.h"
 #include "writer/lowering/Legalize.h"
 #include "writer/records/Tables.h"
 
@@ -13,15 +14,21 @@ namespace strait::writer {
 /// and records it on a tape.
 class Scanner {
 public:
-  explicit Scanner(Tables &T)
-      : T(T), Legal(T.M, T.Target, T.Intrinsics, T.Refused),
-        Locations(T.Target, T.Refused) {}
+  /// Unless \p InPlace, the module is as it was once the scanner is destroyed,
+  /// and its tapes are of no use after that.
+  Scanner(Tables &T, bool InPlace)
+      : T(T), Legal(T.M, T.Target, T.Refused), Locations(T.Target, T.Refused) {
+    if (!InPlace)
+      Copied.emplace(T.M);
+  }
 
   Tape scan(llvm::Function &F);
 
 private:
-  bool listSteps(llvm::Function &F);
+  llvm::Function &listLegalSteps(llvm::Function &F);
+  void listSteps(llvm::Function &F);
   void listBlock(llvm::BasicBlock &Block);
+  void markBlock(llvm::BasicBlock &Block);
   IntrinsicTable::Choice choose(llvm::Instruction &I);
   bool bypass(const llvm::Instruction &Freeze);
 
@@ -53,6 +60,7 @@ private:
 
   Tables &T;
   Legalizer Legal;
+  std::optional<Copies> Copied;
   Variables Locations;
   /// The Ref of each operand that has been met lately. Values are allocated one
   /// by one at a multiple of 16 bytes, except for arguments, which are larger.
@@ -62,7 +70,7 @@ private:
   // These are for the current function.
   llvm::SmallVector<Step, 0> Steps;
   llvm::SmallVector<BlockSteps, 0> Blocks;
-  llvm::SmallVector<uint32_t, 0> Words;
+  llvm::SmallVector<uint32_t, 0> Positions, Words;
   llvm::SmallVector<llvm::Instruction *, 0> ToLower;
   llvm::SmallVector<uint32_t, 0> Annotated; ///< Steps that have attachments.
   std::vector<Attachments> Found;
@@ -71,7 +79,7 @@ private:
   llvm::DISubprogram *Subprogram = nullptr;
   size_t EntryStart = 0;
   Term Returned = 0;
-  bool DropsAliasScopes = false;
+  bool DropsAliasScopes = false, IsNumberedInOrder = true;
 };
 
 } // namespace strait::writer

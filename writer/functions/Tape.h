@@ -52,8 +52,7 @@ struct Step {
 /// below say.
 struct Entry {
   enum Kind : uint8_t {
-    Instruction, ///< A call has: callee, attributes, arguments, bundles'
-                 ///< inputs.
+    Instruction, ///< A call has: callee, attributes, arguments, bundles.
     OldCall,     ///< To an old intrinsic: callee, attributes, arguments.
     Omitted,
     // These two belong to no step: callee, subject, expression, locations.
@@ -73,10 +72,12 @@ struct BlockSteps {
 };
 
 struct Tape {
-  const llvm::Function *Function;
   ConstantId Self;
   llvm::ArrayRef<Step> Steps;
   llvm::ArrayRef<BlockSteps> Blocks;
+  /// For the number that each block has in the IR, its index in Blocks. It is
+  /// empty if they are the same.
+  llvm::ArrayRef<uint32_t> Positions;
   llvm::ArrayRef<uint32_t> Words;
   llvm::ArrayRef<Attachment> OwnAttachments, StepAttachments;
   /// None, or one for each step and then each block, null if it has no name.

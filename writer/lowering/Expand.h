@@ -1,4 +1,4 @@
-//===- Expand.h - Newer intrinsics in terms of older IR ---------*- C++ -*-===//
+//===- Expand.h - Newer operations in terms of older IR ---------*- C++ -*-===//
 
 #ifndef STRAIT_WRITER_LOWERING_EXPAND_H
 #define STRAIT_WRITER_LOWERING_EXPAND_H
@@ -18,6 +18,21 @@ llvm::Value *expandIntrinsic(llvm::IntrinsicInst &Call);
 llvm::Value *expandInteger(llvm::IRBuilderBase &B, llvm::IntrinsicInst &Call);
 llvm::Value *expandFloat(llvm::IRBuilderBase &B, llvm::IntrinsicInst &Call);
 llvm::Value *expandVector(llvm::IRBuilderBase &B, llvm::IntrinsicInst &Call);
+
+/// A copy of the access \p I that works on integers.
+llvm::Value *onIntegers(llvm::IRBuilderBase &B, llvm::Instruction &I);
+
+/// Replaces \p RMW with a loop around a cmpxchg on integers.
+void expandToLoop(llvm::AtomicRMWInst &RMW);
+
+/// Freezes a constant, or an aggregate field by field.
+llvm::Value *expandFreeze(llvm::IRBuilderBase &B, llvm::Value *V);
+
+/// Makes the uses of \p Sqrt see NaN for a negative operand.
+void guardSqrt(llvm::CallBase &Sqrt);
+
+/// Puts an empty block on the edge that the result of each terminator takes.
+void giveOwnEdges(llvm::ArrayRef<llvm::CallBase *> Calls);
 
 /// The product of two integers, from multiplications of 128 bits.
 llvm::Value *multiplyInPieces(llvm::IRBuilderBase &B, llvm::Value *X,

@@ -2,6 +2,8 @@
 
 #include "writer/lowering/Expand.h"
 
+#include "writer/formats/IntrinsicForms.h"
+
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -15,11 +17,6 @@ static unsigned lanesOf(Type *T) {
 }
 
 static unsigned lanesOf(Value *V) { return lanesOf(V->getType()); }
-
-static bool isScalable(const IntrinsicInst &Call) {
-  return any_of(Call.getFunctionType()->subtypes(),
-                [](Type *T) { return T->isScalableTy(); });
-}
 
 Value *writer::expandByLanes(IRBuilderBase &B, IntrinsicInst &Call) {
   if (isScalable(Call) || !Call.getArgOperand(0)->getType()->isVectorTy())

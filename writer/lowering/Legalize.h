@@ -1,6 +1,6 @@
 //===- Legalize.h - Instructions that a format lacks ------------*- C++ -*-===//
 //
-// Whatever LLVM 22 can also express is rewritten in the module, so that the
+// Whatever LLVM 22 can also express is rewritten as IR, so that the
 // rest of the writer sees only what the format has. The two exceptions are fneg
 // and freeze, whose old forms mean less in LLVM 22: Planner writes those.
 //
@@ -9,16 +9,21 @@
 #ifndef STRAIT_WRITER_LOWERING_LEGALIZE_H
 #define STRAIT_WRITER_LOWERING_LEGALIZE_H
 
-#include "writer/lowering/NVVM.h"
-#include "writer/records/IntrinsicTable.h"
+#include "writer/formats/IntrinsicForms.h"
+#include "writer/formats/Refusals.h"
+#include "writer/lowering/StackProbes.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace strait::writer {
 
-/// Refuses a calling convention that the format does not know.
-void checkConvention(llvm::CallingConv::ID Convention, const llvm::Value &Where,
-                     Format Target, Refusals &Refused);
+/// How an instruction is written.
+enum class Verdict : uint8_t {
+  Keep,
+  Skip,    ///< It is a hint, or has been refused.
+  CallOld, ///< As a call to an intrinsic in the form that the format has.
+  Lower,   ///< Not before it has been rewritten.
+};
 
 /// Tests for several opcodes with no branch.
 template <unsigned... Opcodes> bool opcodeIs(const llvm::Instruction &I) {
@@ -32,12 +37,9 @@ template <unsigned... Opcodes> bool opcodeIs(const llvm::Instruction &I) {
 
 class Legalizer {
 public:
-  using Choice = IntrinsicTable::Choice;
+  Legalizer(const llvm::Module &M, Format Target, Refusals &Refused);
 
-  Legalizer(const llvm::Module &M, Format Target, IntrinsicTable &Intrinsics,
-            Refusals &Refused)
-      : Target(Target), IsForLibNVVM(isForLibNVVM(M, Target)),
-        Intrinsics(Intrinsics), Refused(Refused) {}
+  void enterFunction(const llvm::Function &F) { Probes.enterFunction(F); }
 
   /// A quick test that spares most instructions from inspect().
   static bool isAlwaysLegal(const llvm::Instruction &I) {
@@ -54,25 +56,30 @@ public:
                      Op::CatchRet, Op::CleanupPad, Op::CleanupRet>(I);
   }
   /// Says how any other is written, and refuses it if it cannot be.
-  Choice inspect(llvm::Instruction &I);
+  Verdict inspect(const llvm::Instruction &I);
+  /// Whether the function needs lowerAll() even if no verdict was Lower.
+  bool needsProbes() const { return Probes.areNeeded(); }
 
-  /// Rewrites an instruction for which inspect() said Lower. What it becomes
-  /// may need lowering in turn.
-  void lower(llvm::Instruction &I);
+  /// Rewrites the instructions of \p F for which inspect() said Lower, given in
+  /// order. What they become may need lowering in turn.
+  void lowerAll(llvm::Function &F, llvm::ArrayRef<llvm::Instruction *> Marked);
 
 private:
-  Choice inspectCall(llvm::CallBase &Call);
-  Choice inspectAtomic(llvm::Instruction &I, llvm::Type *T,
-                       llvm::Align Alignment);
+  Verdict inspectCall(const llvm::CallBase &Call);
+  Verdict inspectIntrinsic(const llvm::CallBase &Call, llvm::Intrinsic::ID Id);
+  Verdict inspectAtomic(const llvm::Instruction &I, llvm::Type *T,
+                        llvm::Align Alignment);
   void inspectAlloca(const llvm::AllocaInst &Alloca);
-  void inspectBundles(const llvm::CallBase &Call);
+  void lower(llvm::Instruction &I);
   void lowerCall(llvm::CallBase &Call);
   bool needsGuard(const llvm::CallBase &Call) const;
 
   Format Target;
   bool IsForLibNVVM;
-  IntrinsicTable &Intrinsics;
   Refusals &Refused;
+  StackProbes Probes;
+  /// What formOf() has answered.
+  llvm::DenseMap<llvm::Intrinsic::ID, const IntrinsicForm *> Forms;
   /// Calls that lower() has left in place.
   llvm::SmallPtrSet<const llvm::Instruction *, 4> Settled;
 };

@@ -2,7 +2,7 @@
 
 #include "writer/lowering/Variables.h"
 
-#include "writer/records/DebugNodes.h"
+#include "writer/formats/DebugInfo.h"
 
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfo.h"

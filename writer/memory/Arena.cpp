@@ -9,7 +9,7 @@ using namespace strait;
 using namespace strait::writer;
 
 static constexpr size_t HugePage = 2 << 20, SmallSlab = 64 << 10,
-                        NumSmallSlabs = 24;
+                        NumSmallSlabs = 8;
 
 void writer::preferHugePages([[maybe_unused]] void *Start,
                              [[maybe_unused]] size_t Size) {

@@ -4,7 +4,7 @@
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/TypedPointerType.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace strait::writer;
@@ -43,7 +43,7 @@ static Type *parseSourceName(StringRef Name, LLVMContext &Context) {
 
 static void point(Type *&Pointer, Type *Pointee) {
   if (Pointee && Pointer->isPointerTy())
-    Pointer = TypedPointerType::get(Pointee, Pointer->getPointerAddressSpace());
+    Pointer = pointerTo(Pointee, Pointer);
 }
 
 /// `air.simdgroup_matrix_8x8_load.v64f32.p1f32` names each pointer in order.
@@ -80,8 +80,7 @@ static void readArgument(const MDNode &Argument,
           parseSourceName(Name->getString(), Argument.getContext()));
 }
 
-void strait::writer::stateMetalTypes(const Module &M,
-                                     ConstantTable::Statements &Stated) {
+void strait::writer::stateMetalTypes(const Module &M, StatedTypes &Stated) {
   if (!M.getTargetTriple().getArchName().starts_with("air"))
     return;
   auto State = [&](const Function &F, auto Read) {

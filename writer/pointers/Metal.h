@@ -3,13 +3,13 @@
 #ifndef STRAIT_WRITER_POINTERS_METAL_H
 #define STRAIT_WRITER_POINTERS_METAL_H
 
-#include "writer/records/ConstantTable.h"
+#include "writer/pointers/Statements.h"
 
 namespace strait::writer {
 
 /// States the pointees that an AIR module spells out in its kernels' argument
 /// lists and in the names of air.* functions, unless the caller has.
-void stateMetalTypes(const llvm::Module &M, ConstantTable::Statements &Stated);
+void stateMetalTypes(const llvm::Module &M, StatedTypes &Stated);
 
 } // namespace strait::writer
 

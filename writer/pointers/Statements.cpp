@@ -39,6 +39,14 @@ static Type *rebuild(Type *Like, ArrayRef<Type *> Parts) {
   return nullptr;
 }
 
+Type *writer::pointerTo(Type *Pointee, Type *Like) {
+  Type *Pointer =
+      TypedPointerType::get(Pointee, Like->getPointerAddressSpace());
+  if (auto *Vector = dyn_cast<VectorType>(Like))
+    return VectorType::get(Pointer, Vector);
+  return Pointer;
+}
+
 Type *writer::withoutPointees(Type *Typed) {
   if (auto *Pointer = dyn_cast<TypedPointerType>(Typed))
     return PointerType::get(Typed->getContext(), Pointer->getAddressSpace());

@@ -16,9 +16,15 @@
 
 namespace strait::writer {
 
+/// The type of each function, or of each variable's value, that has one stated.
+using StatedTypes = llvm::DenseMap<const llvm::GlobalObject *, llvm::Type *>;
+
 inline bool isNamedStruct(llvm::Type *T) {
   return T->isStructTy() && !llvm::cast<llvm::StructType>(T)->isLiteral();
 }
+
+/// \p Like, which is a pointer or a vector of them, with a pointee.
+llvm::Type *pointerTo(llvm::Type *Pointee, llvm::Type *Like);
 
 /// \p Typed with `ptr` in place of each typed pointer.
 llvm::Type *withoutPointees(llvm::Type *Typed);

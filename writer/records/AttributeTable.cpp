@@ -2,6 +2,7 @@
 
 #include "writer/records/AttributeTable.h"
 
+#include "writer/formats/Requests.h"
 #include "writer/records/Opcodes.h"
 #include "writer/records/Records.h"
 
@@ -144,14 +145,17 @@ void AttributeTable::translateString(StringRef Key, StringRef Value) {
   }
   if (Key == "alloc-variant-zeroed") // It is invalid without allockind.
     return;
-  // Older releases would call a function of that name.
+  // Older releases would call a function of that name. StackProbes stands in.
   if (Key == "probe-stack" && Value == "inline-asm" &&
       !feature::InlineStackProbes.in(Target))
     return;
   // The newest format knows these three values, and its verifier no others.
   if (Key == "frame-pointer" && Value != "all" && Value != "none")
     Value = "non-leaf";
-  GroupOperands.push_back(Value.empty() ? 3 : 4);
+  // With no value, the newest format takes this for false.
+  if (Key == "branch-target-enforcement" && Value.empty())
+    Value = "true";
+  GroupOperands.push_back(Value.empty() ? KeyOnly : KeyAndValue);
   auto Append = [&](StringRef Text) {
     append_range(GroupOperands,
                  Text.take_until([](char C) { return !C; }).bytes());
@@ -183,8 +187,10 @@ void AttributeTable::translateMemory(MemoryEffects Effects) {
 bool AttributeTable::translate(Attribute A, AttributeSet Set, unsigned Index,
                                const Value &Where) {
   if (A.isStringAttribute()) {
-    translateString(A.getKindAsString(), A.getValueAsString());
-    return true;
+    StringRef Key = A.getKindAsString(), Value = A.getValueAsString();
+    translateString(Key, Value);
+    return Refused.require("the attribute '" + Key + "'",
+                           firstToHonour(Key, Value), &Where);
   }
   Attribute::AttrKind Kind = A.getKindAsEnum();
   Row R = Rows[Kind];
@@ -228,9 +234,9 @@ bool AttributeTable::translate(Attribute A, AttributeSet Set, unsigned Index,
     return R.Then == Absent::Drop;
   }
   if (A.isIntAttribute() && Kind != Attribute::UWTable) {
-    GroupOperands.append({1, R.Code, A.getValueAsInt()});
+    GroupOperands.append({WithInteger, R.Code, A.getValueAsInt()});
   } else if (A.isTypeAttribute() && feature::AttributeTypes.in(Target)) {
-    GroupOperands.append({6, R.Code, 0});
+    GroupOperands.append({WithType, R.Code, 0});
     TypeOperands.emplace_back(GroupOperands.size() - 1, A.getValueAsType());
   } else {
     push(R.Code);

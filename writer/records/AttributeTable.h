@@ -26,6 +26,15 @@ public:
   void write(Bitstream &Out, TypeTable &Types);
 
 private:
+  /// The operand that starts each attribute in a group's record.
+  enum Shape : uint8_t {
+    Bare = 0,
+    WithInteger = 1,
+    KeyOnly = 3,
+    KeyAndValue = 4,
+    WithType = 6
+  };
+
   struct Summary {
     uint32_t Number = 0;
     bool DemandsPointees = false, IsRefused = false;
@@ -41,7 +50,7 @@ private:
                  const llvm::Value &Where);
   void translateMemory(llvm::MemoryEffects Effects);
   void translateString(llvm::StringRef Key, llvm::StringRef Value);
-  void push(unsigned Code) { GroupOperands.append({0, Code}); }
+  void push(unsigned Code) { GroupOperands.append({Bare, Code}); }
 
   Format Target;
   Refusals &Refused;

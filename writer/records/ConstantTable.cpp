@@ -147,6 +147,13 @@ ConstantTable::Entry ConstantTable::makeCast(unsigned Code, ConstantId C,
   return make(T, bitc::CST_CODE_CE_CAST, {Code, typeNumber(C), C | IsConstant});
 }
 
+ConstantTable::Entry ConstantTable::makeBlockAddress(ConstantId Function,
+                                                     uint32_t Position) {
+  return make(Types.of(Types.origin(typeOf(Function))),
+              bitc::CST_CODE_BLOCKADDRESS,
+              {typeNumber(Function), Function | IsConstant, Position});
+}
+
 static unsigned codeOfGEP(bool InBounds) {
   return InBounds ? bitc::CST_CODE_CE_INBOUNDS_GEP : bitc::CST_CODE_CE_GEP_OLD;
 }
@@ -300,12 +307,9 @@ ConstantTable::Entry ConstantTable::translate(const Value *V, TypeId Wanted) {
     return translateAggregate(*C, T);
   if (const auto *E = dyn_cast<ConstantExpr>(C))
     return translateExpression(*E, Wanted);
-  if (const auto *Address = dyn_cast<BlockAddress>(C)) {
-    ConstantId F = get(Address->getFunction());
-    return make(
-        Types.of(C->getType()), bitc::CST_CODE_BLOCKADDRESS,
-        {typeNumber(F), F | IsConstant, Address->getBasicBlock()->getNumber()});
-  }
+  if (const auto *Address = dyn_cast<BlockAddress>(C))
+    return makeBlockAddress(get(Address->getFunction()),
+                            BlockPositions.at(Address->getBasicBlock()));
   ConstantId G = get(C->getOperand(0));
   if (!feature::LocalEquivalents.in(Target))
     return makeCast(bitc::CAST_BITCAST, G, typeOf(G));

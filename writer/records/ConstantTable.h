@@ -9,6 +9,7 @@
 #ifndef STRAIT_WRITER_RECORDS_CONSTANTTABLE_H
 #define STRAIT_WRITER_RECORDS_CONSTANTTABLE_H
 
+#include "writer/pointers/Statements.h"
 #include "writer/records/AttributeTable.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -19,9 +20,7 @@ using ConstantId = uint32_t;
 
 class ConstantTable {
 public:
-  using Statements = llvm::DenseMap<const llvm::GlobalObject *, llvm::Type *>;
-
-  ConstantTable(Format Target, const Statements &Stated, Pointees &Inferred,
+  ConstantTable(Format Target, const StatedTypes &Stated, Pointees &Inferred,
                 TypeTable &Types, AttributeTable &Attributes, Refusals &Refused)
       : Target(Target), Stated(Stated), Inferred(Inferred), Types(Types),
         Attributes(Attributes), Refused(Refused) {}
@@ -32,6 +31,10 @@ public:
     return It != Ids.end() ? It->second : noteNew(V);
   }
   Term pointee(ConstantId C) const { return Entries[C].Pointee; }
+  /// Says where a block whose address is taken is in its written function.
+  void noteBlock(const llvm::BasicBlock &Block, uint32_t Position) {
+    BlockPositions[&Block] = Position;
+  }
 
   // The rest is for after they are solved.
 
@@ -40,6 +43,9 @@ public:
 
   ConstantId get(const llvm::Value *V);
   ConstantId integer(TypeId T, int64_t Value);
+  ConstantId blockAddress(ConstantId Function, uint32_t Position) {
+    return add(makeBlockAddress(Function, Position));
+  }
   /// The same value with the type \p T.
   ConstantId as(ConstantId C, TypeId T) {
     return Entries[C].Type == T ? C : retype(C, T);
@@ -100,6 +106,7 @@ private:
   Entry translateGEP(const llvm::GEPOperator &GEP, TypeId Wanted);
   Entry makeGEP(ConstantId Base, const Path &P, TypeId Index, bool InBounds);
   Entry makeCast(unsigned Code, ConstantId C, TypeId T);
+  Entry makeBlockAddress(ConstantId Function, uint32_t Position);
   ConstantId add(const Entry &E);
   ConstantId retype(ConstantId C, TypeId T);
   uint32_t typeNumber(ConstantId C) { return Types.number(typeOf(C)); }
@@ -107,7 +114,7 @@ private:
   void writeLeaf(Bitstream &Out, const Entry &E);
 
   Format Target;
-  const Statements &Stated;
+  const StatedTypes &Stated;
   Pointees &Inferred;
   TypeTable &Types;
   AttributeTable &Attributes;
@@ -118,6 +125,7 @@ private:
   llvm::SmallVector<uint32_t, 0> Operands;
   llvm::DenseMap<const llvm::Value *, ConstantId> Ids;
   llvm::DenseMap<std::pair<ConstantId, TypeId>, ConstantId> Retyped;
+  llvm::DenseMap<const llvm::BasicBlock *, uint32_t> BlockPositions;
   /// The latest few, as making a ConstantInt and finding it take two lookups.
   std::array<KnownInteger, 512> Integers = {};
   llvm::SmallVector<ConstantId, 0> Unwritten;

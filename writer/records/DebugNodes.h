@@ -10,14 +10,6 @@
 
 namespace strait::writer {
 
-/// Whether the format has every operation in \p Expression.
-bool canWrite(const llvm::DIExpression &Expression, Format Target);
-
-/// Old verifiers reject a global with no name, such as a string literal.
-inline bool isListed(const llvm::DIGlobalVariableExpression &Global) {
-  return !Global.getVariable()->getName().empty();
-}
-
 /// Describes each kind of debug node to the table.
 class DebugNodes {
 public:

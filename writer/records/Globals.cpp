@@ -2,8 +2,8 @@
 
 #include "writer/records/Globals.h"
 
-#include "writer/lowering/Hints.h"
-#include "writer/lowering/Legalize.h"
+#include "writer/formats/Calls.h"
+#include "writer/lowering/Attachments.h"
 #include "writer/records/Records.h"
 
 #include "llvm/ADT/TypeSwitch.h"
@@ -89,7 +89,7 @@ void Globals::check(const GlobalVariable &G) {
 
 void Globals::check(const Function &F) {
   T.Attributes.add(F.getAttributes(), F);
-  checkConvention(F.getCallingConv(), F, T.Target, T.Refused);
+  checkConvention(F.getCallingConv(), F, T.Refused);
   if (F.getAddressSpace())
     T.Refused.require(feature::FunctionAddressSpace, &F);
   if (F.hasGC())

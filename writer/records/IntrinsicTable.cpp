@@ -13,14 +13,6 @@ using namespace strait::writer;
 
 static constexpr Since DebugValueWithoutOffset = V7;
 
-static Type *pointerTo(Type *Pointee, Type *Like) {
-  Type *Pointer =
-      TypedPointerType::get(Pointee, Like->getPointerAddressSpace());
-  if (auto *Vector = dyn_cast<VectorType>(Like))
-    return VectorType::get(Pointer, Vector);
-  return Pointer;
-}
-
 static std::string mangle(Type *T, Module &Scratch) {
   if (auto *Pointer = dyn_cast<TypedPointerType>(T))
     return "p" + utostr(Pointer->getAddressSpace()) +
@@ -149,25 +141,22 @@ IntrinsicTable::Choice IntrinsicTable::declare(const CallBase &Call,
       Attributes, Form.Operands, &F);
 }
 
-IntrinsicTable::Choice IntrinsicTable::choose(const CallBase &Call,
-                                              const Function &F) {
-  auto [It, IsNew] = Seen.try_emplace(&F);
-  Known &K = It->second;
-  if (IsNew)
-    K.Form = formOf(F.getIntrinsicID(), Target);
-  if (!K.Form || (K.Form->Fits && !K.Form->Fits(Call)))
-    return isHint(F.getIntrinsicID()) ? Omit : Lower;
+IntrinsicTable::Choice IntrinsicTable::choose(const Instruction &I) {
+  if (const auto *RMW = dyn_cast<AtomicRMWInst>(&I))
+    return declare(*RMW);
+  const auto &Call = cast<CallBase>(I);
+  const auto &F = cast<Function>(*Call.getCalledOperand());
+  Choice &Known = Declared[&F];
   // Each call may give a target's intrinsic another pointee.
-  if (!K.Declared || (!K.Form->Id && Call.getAttributes().hasAttrSomewhere(
-                                         Attribute::ElementType)))
-    K.Declared = declare(Call, F, *K.Form);
-  return K.Declared;
+  if (!Known ||
+      (Call.getAttributes().hasAttrSomewhere(Attribute::ElementType) &&
+       F.isTargetIntrinsic()))
+    Known = declare(Call, F, *formOf(F.getIntrinsicID(), Target));
+  return Known;
 }
 
-IntrinsicTable::Choice IntrinsicTable::choose(const AtomicRMWInst &RMW) {
+IntrinsicTable::Choice IntrinsicTable::declare(const AtomicRMWInst &RMW) {
   StringRef Name = nvvmAtomicName(RMW, Target);
-  if (Name.empty())
-    return Ordinary;
   Type *T = RMW.getType();
   Type *Pointer = pointerTo(T, RMW.getPointerOperand()->getType());
   return declare(Name + "." + mangle(Pointer, scratch()),

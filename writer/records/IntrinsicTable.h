@@ -26,16 +26,14 @@ public:
     bool TellsPointees;       ///< It has a pointer to something other than i8.
   };
   /// A callee's index, or one of these.
-  enum Choice : uint32_t { Ordinary, Omit, Lower, FirstCallee };
+  enum Choice : uint32_t { Ordinary, Omit, FirstCallee };
 
-  IntrinsicTable(const llvm::Module &M, Format Target,
-                 ConstantTable::Statements &Stated, ConstantTable &Constants)
+  IntrinsicTable(const llvm::Module &M, Format Target, StatedTypes &Stated,
+                 ConstantTable &Constants)
       : M(M), Target(Target), Stated(Stated), Constants(Constants) {}
 
-  /// What to do with \p Call, whose callee \p F is an intrinsic.
-  Choice choose(const llvm::CallBase &Call, const llvm::Function &F);
-  /// The intrinsic that this instruction once was, or Ordinary.
-  Choice choose(const llvm::AtomicRMWInst &RMW);
+  /// The old callee of \p I, for which the legalizer has said CallOld.
+  Choice choose(const llvm::Instruction &I);
   const Callee &callee(Choice C) const { return Callees[C - FirstCallee]; }
   ConstantId debugCallee(DebugCall::Kind Kind);
 
@@ -44,24 +42,20 @@ public:
 
 private:
   llvm::Module &scratch();
+  Choice declare(const llvm::AtomicRMWInst &RMW);
   Choice declare(const llvm::CallBase &Call, const llvm::Function &F,
                  const IntrinsicForm &Form);
   Choice declare(const llvm::Twine &Name, llvm::Type *Typed,
                  llvm::AttributeList Attributes, llvm::StringRef Operands,
                  const llvm::Function *Original);
 
-  struct Known {
-    const IntrinsicForm *Form = nullptr; ///< The newest that the format has.
-    Choice Declared = Ordinary;
-  };
-
   const llvm::Module &M;
   Format Target;
-  ConstantTable::Statements &Stated;
+  StatedTypes &Stated;
   ConstantTable &Constants;
   std::unique_ptr<llvm::Module> Old;
   llvm::SmallVector<Callee, 0> Callees;
-  llvm::DenseMap<const llvm::Function *, Known> Seen;
+  llvm::DenseMap<const llvm::Function *, Choice> Declared;
   llvm::DenseMap<const llvm::Function *,
                  llvm::SmallVector<const llvm::Function *, 1>>
       Replacements;

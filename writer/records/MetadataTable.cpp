@@ -2,7 +2,8 @@
 
 #include "writer/records/MetadataTable.h"
 
-#include "writer/lowering/Hints.h"
+#include "writer/lowering/Attachments.h"
+#include "writer/lowering/NamedMetadata.h"
 #include "writer/pointers/Statements.h"
 #include "writer/records/DebugNodes.h"
 #include "writer/records/Records.h"

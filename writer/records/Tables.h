@@ -26,7 +26,7 @@ struct Tables {
   const Format Target;
   Arena Storage;
   Refusals Refused;
-  ConstantTable::Statements Stated;
+  StatedTypes Stated;
   Pointees Inferred;
   TypeTable Types;
   AttributeTable Attributes;
