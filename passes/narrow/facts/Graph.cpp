@@ -42,26 +42,36 @@ static Phase phaseOf(Op Kind, ArrayRef<Node *> Operands) {
 void constrain(Node &N, const ConstantRange &Range) {
   if (!N.isInteger() || Range.isFullSet())
     return;
-  ConstantRange Both = N.Range.intersectWith(Range);
+  ConstantRange Both =
+      N.Range.isFullSet() ? Range : N.Range.intersectWith(Range);
   // An empty range means dead code or poison, which is not worth reasoning on.
   if (!Both.isEmptySet())
     N.Range = Both;
 }
 
+Node *Graph::append(Op Kind, Type *Ty, ArrayRef<Node *> Operands,
+                    const Details &Detail) {
+  unsigned Width = Ty->getScalarSizeInBits();
+  return Nodes.emplace_back(new (Storage->Allocate()) Node{
+      Kind, phaseOf(Kind, Operands), Ty, Width,
+      SmallVector<Node *, 3>(Operands), Detail,
+      ConstantRange::getFull(Ty->isIntOrIntVectorTy() ? Width : 1), Anchor,
+      static_cast<unsigned>(Nodes.size())});
+}
+
 Node *Graph::add(Op Kind, Type *Ty, ArrayRef<Node *> Operands, Details Detail) {
-  unsigned Width = Ty->isIntOrIntVectorTy() ? Ty->getScalarSizeInBits() : 1;
-  Nodes.push_back({Kind, phaseOf(Kind, Operands), Ty,
-                   SmallVector<Node *, 3>(Operands), Detail,
-                   ConstantRange::getFull(Width), Anchor,
-                   static_cast<unsigned>(Nodes.size())});
-  Node &N = Nodes.back();
-  if (N.isInteger())
-    constrain(N, rangeFromOperands(N));
-  return &N;
+  Node *N = append(Kind, Ty, Operands, Detail);
+  if (N->isInteger() && !Operands.empty())
+    constrain(*N, rangeFromOperands(*N));
+  return N;
 }
 
 Node *Graph::copy(const Node &N, ArrayRef<Node *> Operands) {
-  Node *Copy = add(N.Kind, N.Ty, Operands, N.Detail);
+  bool KnowsNoMore =
+      equal(Operands, N.Operands,
+            [](const Node *A, const Node *B) { return A->Range == B->Range; });
+  Node *Copy = KnowsNoMore ? append(N.Kind, N.Ty, Operands, N.Detail)
+                           : add(N.Kind, N.Ty, Operands, N.Detail);
   constrain(*Copy, N.Range);
   Copy->Source = N.Source;
   Copy->Stable = N.Stable;
@@ -80,7 +90,7 @@ Node *Graph::input(Value *V, const ConstantRange &Range, Phase When) {
 
 Node *Graph::constant(Type *Ty, const APInt &Value) {
   Node *N = add(Op::Constant, Ty, {});
-  N->Range = Value;
+  N->Range = ConstantRange(Value);
   return N;
 }
 
@@ -116,7 +126,7 @@ SmallVector<const Node *> Graph::roots() const {
     if (R.Used)
       Roots.push_back(R.Value);
   // A guard's range may have folded away all of its users.
-  for (const Node &N : Nodes)
+  for (const Node &N : *this)
     if (N.Kind == Op::Guard)
       Roots.push_back(&N);
   return Roots;

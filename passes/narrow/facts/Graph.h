@@ -14,8 +14,7 @@
 
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InstrTypes.h"
-
-#include <deque>
+#include "llvm/Support/Allocator.h"
 
 namespace strait::narrow {
 
@@ -44,14 +43,33 @@ struct Details {
   bool operator==(const Details &) const = default;
 };
 
+/// A range that remembers its size in bits, which planning asks again and
+/// again.
+class SizedRange : public ConstantRange {
+public:
+  SizedRange(ConstantRange Range) : ConstantRange(std::move(Range)) {}
+
+  /// The fewest bits from which an extension gives each value back.
+  unsigned bits(bool Signed) const {
+    unsigned &Known = Bits[Signed];
+    if (!Known)
+      Known = Signed ? getMinSignedBits() : getActiveBits();
+    return Known;
+  }
+
+private:
+  mutable unsigned Bits[2] = {};
+};
+
 struct Node {
   Op Kind;
   Phase When;
   /// A vector loop is described by scalar types, whatever its lanes.
   Type *Ty;
+  unsigned Width;
   SmallVector<Node *, 3> Operands;
   Details Detail;
-  ConstantRange Range;
+  SizedRange Range;
   /// Gives the node its place and its source line, and any shuffle mask.
   Instruction *Anchor;
   /// Its position in the graph. Only a phi has later operands.
@@ -64,7 +82,7 @@ struct Node {
   bool Shared = false;
 
   bool isInteger() const { return Ty->isIntOrIntVectorTy(); }
-  unsigned width() const { return Ty->getScalarSizeInBits(); }
+  unsigned width() const { return Width; }
   /// The width in which the work is done.
   unsigned workWidth() const {
     return hasFixedResult(Kind) ? Operands[0]->width() : width();
@@ -80,12 +98,14 @@ struct Node {
   const APInt *constant() const {
     return Kind == Op::Constant ? &Range.getLower() : nullptr;
   }
-  /// The fewest bits from which an extension gives the value back.
-  unsigned bits(bool Signed) const {
-    return Signed ? Range.getMinSignedBits() : Range.getActiveBits();
-  }
+  unsigned bits(bool Signed) const { return Range.bits(Signed); }
   unsigned bits() const { return std::min(bits(false), bits(true)); }
-  bool fits(unsigned Width, bool Signed) const { return bits(Signed) <= Width; }
+  bool fits(unsigned Bits, bool Signed) const { return bits(Signed) <= Bits; }
+  /// The greatest absolute value, or UINT64_MAX if that is less.
+  uint64_t magnitude(bool Signed) const {
+    return (Signed ? Range.abs().getUnsignedMax() : Range.getUnsignedMax())
+        .getLimitedValue();
+  }
 };
 
 /// A value that the code around a graph takes from it.
@@ -98,16 +118,14 @@ struct Result {
 
 class Graph {
 public:
-  Graph() = default;
-  Graph(Graph &&) = default;
-  Graph &operator=(Graph &&) = default;
-
-  auto begin() const { return Nodes.begin(); }
-  auto end() const { return Nodes.end(); }
-  auto begin() { return Nodes.begin(); }
-  auto end() { return Nodes.end(); }
-  auto rbegin() const { return Nodes.rbegin(); }
-  auto rend() const { return Nodes.rend(); }
+  auto begin() const {
+    return pointee_iterator<const Node *const *>(Nodes.begin());
+  }
+  auto end() const {
+    return pointee_iterator<const Node *const *>(Nodes.end());
+  }
+  auto begin() { return pointee_iterator<Node **>(Nodes.begin()); }
+  auto end() { return pointee_iterator<Node **>(Nodes.end()); }
   size_t size() const { return Nodes.size(); }
 
   /// Appends a node, and derives its phase and range from its operands.
@@ -141,7 +159,14 @@ public:
   SmallVector<Result> Results;
 
 private:
-  std::deque<Node> Nodes;
+  /// Appends a node whose range is not yet known.
+  Node *append(Op Kind, Type *Ty, ArrayRef<Node *> Operands,
+               const Details &Detail);
+
+  /// Assigning to the allocator itself would not destroy the old nodes.
+  std::unique_ptr<SpecificBumpPtrAllocator<Node>> Storage =
+      std::make_unique<SpecificBumpPtrAllocator<Node>>();
+  SmallVector<Node *, 0> Nodes;
 };
 
 /// Whether \p N is a load or a store that some iterations do not make.

@@ -48,6 +48,7 @@ public:
 private:
   ArrayRef<Tier> tiersOf(const Subject &S) const;
   SmallVector<Bound> boundsOf(const Choices &C) const;
+  double estimate(const Choices &C);
   void consider(const Choices &C, Candidate &Best);
   void loosen(Candidate &Best);
   Choices uniform(const Tier &Number, const Tier &Amount) const;
@@ -55,6 +56,8 @@ private:
   const Planner &P;
   double StockCost, LeastChance;
   SmallVector<Subject> Subjects;
+  /// Many choices come to the same bounds.
+  SmallVector<std::pair<SmallVector<Bound>, double>, 0> Estimates;
   double LeastCost = 0;
   unsigned Budget;
 };
@@ -167,6 +170,14 @@ SmallVector<Bound> Search::boundsOf(const Choices &C) const {
   return Bounds;
 }
 
+double Search::estimate(const Choices &C) {
+  SmallVector<Bound> Bounds = boundsOf(C);
+  for (const auto &[Seen, Cost] : Estimates)
+    if (Seen == Bounds)
+      return Cost;
+  return Estimates.emplace_back(Bounds, P.estimate(Bounds)).second;
+}
+
 static double chanceOf(const Subject &S, const Tier &T) {
   bool IsSigned = T.Low < 0;
   switch (S.Use) {
@@ -215,7 +226,7 @@ void Search::consider(const Choices &C, Candidate &Best) {
       Chance * std::log(StockCost / LeastCost) <= Best.Gain)
     return;
   --Budget;
-  double Gain = Chance * std::log(StockCost / P.estimate(boundsOf(C)));
+  double Gain = Chance * std::log(StockCost / estimate(C));
   if (Gain > Best.Gain)
     Best = {C, Gain, Chance};
 }
@@ -246,13 +257,13 @@ Guess Search::run() {
   if (Subjects.empty())
     return {};
   // Most loops gain nothing even from the tightest bounds.
-  double Unguarded = LeastCost = P.estimate({});
+  double Unguarded = LeastCost = estimate(Choices(Subjects.size()));
   bool HasAmount =
       any_of(Subjects, [](const Subject &S) { return S.Use == Role::Amount; });
   SmallVector<const Tier *> Promising;
   for (const Tier &Amount :
        ArrayRef(Amounts).take_back(HasAmount ? std::size(Amounts) : 1)) {
-    double Cost = P.estimate(boundsOf(uniform(Numbers[0], Amount)));
+    double Cost = estimate(uniform(Numbers[0], Amount));
     LeastCost = std::min(LeastCost, Cost);
     if (Cost < 0.95 * Unguarded)
       Promising.push_back(&Amount);

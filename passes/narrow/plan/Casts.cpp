@@ -3,9 +3,8 @@
 #include "Widths.h"
 #include "passes/narrow/facts/Ranges.h"
 
+#include "llvm/ADT/TinyPtrVector.h"
 #include "llvm/IR/Instructions.h"
-
-#include <unordered_map>
 
 namespace strait::narrow {
 
@@ -14,7 +13,7 @@ class Narrower {
 public:
   Narrower(const Graph &Wide, const Setting &S, ArrayRef<Choice> Choices)
       : Wide(Wide), S(S), Choices(Choices), Narrowed(Wide.size()),
-        IsExact(Wide.size()) {}
+        IsExact(Wide.size()), Made(PowerOf2Ceil(Wide.size())) {}
 
   Graph run();
 
@@ -40,7 +39,8 @@ private:
   /// Whether all bits of the narrowed node are right, not just the used ones.
   SmallVector<bool> IsExact;
   Graph G;
-  std::unordered_multimap<size_t, Node *> Made;
+  /// The nodes that add() has made, by a hash of what they are.
+  SmallVector<TinyPtrVector<Node *>, 0> Made;
 };
 } // namespace
 
@@ -48,10 +48,11 @@ private:
 Node *Narrower::add(Op Kind, Type *Ty, ArrayRef<Node *> Operands,
                     Details Detail, const APInt *Value) {
   const BasicBlock *Block = Value ? nullptr : G.Anchor->getParent();
-  size_t Hash =
-      hash_combine(Kind, Ty, hash_combine_range(Operands), Block,
-                   Value ? hash_value(*Value) : hash_code(Detail.Slot));
-  for (auto [Key, N] : make_range(Made.equal_range(Hash)))
+  uint64_t Hash = Value ? Value->getRawData()[0] : to_underlying(Kind);
+  for (const Node *Operand : Operands)
+    Hash = 31 * Hash + Operand->Number;
+  TinyPtrVector<Node *> &Alike = Made[Hash & (Made.size() - 1)];
+  for (Node *N : Alike)
     if (N->Kind == Kind && N->Ty == Ty && N->Detail == Detail &&
         ArrayRef(N->Operands) == Operands &&
         (Value ? *N->constant() == *Value : N->Anchor->getParent() == Block)) {
@@ -59,7 +60,7 @@ Node *Narrower::add(Op Kind, Type *Ty, ArrayRef<Node *> Operands,
       return N;
     }
   Node *N = Value ? G.constant(Ty, *Value) : G.add(Kind, Ty, Operands, Detail);
-  Made.emplace(Hash, N);
+  Alike.push_back(N);
   return N;
 }
 
@@ -152,10 +153,6 @@ Node *Narrower::at(const Node &N, unsigned Width) {
                    .NSW = IsExact[N.Number] && N.fits(Width, true)});
 }
 
-static uint64_t magnitudeOf(const Node &N, bool Signed) {
-  return (Signed ? N.Range.abs() : N.Range).getUnsignedMax().getLimitedValue();
-}
-
 Details Narrower::detailsOf(const Node &N) const {
   const Choice &C = Choices[N.Number];
   Details Detail = N.Detail;
@@ -167,9 +164,9 @@ Details Narrower::detailsOf(const Node &N) const {
     Detail.Signed = IsProduct || !N.Operands[0]->fits(C.Width, false);
     Detail.Magnitude = N.Kind == Op::SumOfDistances
                            ? maxUIntN(C.Width)
-                           : magnitudeOf(*N.Operands[0], Detail.Signed);
+                           : N.Operands[0]->magnitude(Detail.Signed);
     if (IsProduct)
-      Detail.Magnitude *= magnitudeOf(*N.Operands[1], true);
+      Detail.Magnitude *= N.Operands[1]->magnitude(true);
   }
 
   // The source's flags say nothing of this width, so prove them again. Later

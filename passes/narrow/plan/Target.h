@@ -10,8 +10,6 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Module.h"
 
-#include <map>
-
 namespace strait::narrow {
 
 /// The x86 instruction sets that matter here, each including those before it.
@@ -51,7 +49,7 @@ public:
   unsigned ScalarBits;
 
   /// Answers from TTI, by operation, types and kind of operand.
-  mutable std::map<std::tuple<Op, Type *, Type *, unsigned>, double> Prices;
+  mutable DenseMap<std::tuple<Op, Type *, Type *, unsigned>, double> Prices;
 
 private:
   mutable std::optional<X86Level> Level;

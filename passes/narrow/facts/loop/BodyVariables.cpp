@@ -10,6 +10,8 @@
 
 #include "llvm/IR/PatternMatch.h"
 
+#include <deque>
+
 using namespace llvm::PatternMatch;
 
 namespace strait::narrow {

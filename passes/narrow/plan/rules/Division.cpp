@@ -23,11 +23,7 @@ public:
   Node *quotient() const;
 
 private:
-  uint64_t greatest(const Node *N) const {
-    return (Signed ? N->Range.abs() : N->Range)
-        .getUnsignedMax()
-        .getLimitedValue();
-  }
+  uint64_t greatest(const Node *N) const { return N->magnitude(Signed); }
   bool fitsInt32(const Node *N) const {
     return N->fits(Signed ? 32 : 31, Signed);
   }

@@ -73,6 +73,8 @@ Node *splitSum(const Site &At);
 struct Bound {
   const Node *Subject;
   ConstantRange Range;
+
+  bool operator==(const Bound &) const = default;
 };
 
 /// Copies \p Source under \p Bounds, applying the rules of \p Groups. On return
