@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
@@ -24,6 +25,9 @@ static std::string nameOf(Value *V) {
     return V->getName().str();
   if (auto *Parameter = dyn_cast<Argument>(V))
     return "argument " + utostr(Parameter->getArgNo() + 1);
+  if (auto *Global =
+          dyn_cast_or_null<GlobalVariable>(getLoadStorePointerOperand(V)))
+    return demangle(Global->getName());
   auto *I = dyn_cast<Instruction>(V);
   if (I && I->getDebugLoc() && I->getDebugLoc().getLine())
     return formatv("the value at {0}:{1}", I->getDebugLoc().getLine(),

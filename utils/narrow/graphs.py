@@ -82,6 +82,21 @@ class Function:
             value = self.binary("add", value, self.number(1 << amount - 1))
         return self.binary(self.random.choice(["lshr", "ashr"]), value, self.number(amount))
 
+    def clamp_by_sign(self, a: str) -> str:
+        """Now and then a constant is off by one, and it is no clamp."""
+        random, wide, narrow, bit = self.random, self.wide, self.type(self.bits), self.type(1)
+        most = (1 << self.bits) - random.choice([0, 1, 1, 1, 2])
+        outside = self.emit(f"icmp ugt {wide} {a}, {self.number(most)}")
+        above = self.emit(f"icmp sgt {wide} {a}, {self.number(random.choice([-2, -1, -1, 0]))}")
+        if random.random() < 0.5:
+            kind, a = narrow, self.emit(f"trunc {wide} {a} to {narrow}")
+        else:
+            kind = wide
+        limit = self.emit(f"sext {bit} {above} to {kind}")
+        a = self.emit(f"select {bit} {outside}, {kind} {limit}, {kind} {a}")
+        a = self.emit(f"trunc {wide} {a} to {narrow}") if kind == wide else a
+        return self.emit(f"zext {narrow} {a} to {wide}")
+
     def vector_operation(self, a: str) -> str:
         wide, element, lane = self.wide, f"i{self.width}", self.random.randrange(2)
         if self.random.random() < 0.3:
@@ -98,7 +113,7 @@ class Function:
         """Single operations, and the shapes that the rules look for."""
         random, wide, a = self.random, self.wide, self.value()
         amount = random.randint(1, self.width - 1)
-        match random.randrange(19 if self.lanes else 16):
+        match random.randrange(20 if self.lanes else 17):
             case 0 | 1 | 2:
                 return self.binary(random.choice(["add", "sub", "mul"]), a, self.either())
             case 3:
@@ -159,6 +174,8 @@ class Function:
                     "add", self.binary("mul", a, share), self.binary("mul", self.value(), rest)
                 )
                 return self.binary(random.choice(DIVISIONS), mix, self.constant())
+            case 16:
+                return self.clamp_by_sign(self.binary("add", a, self.either()))
             case _:
                 return self.vector_operation(a)
 

@@ -169,7 +169,11 @@ class Loop:
             case 9:
                 low, high = map(number, random.choice(list(TYPES.values())[:4]))
                 a = arithmetic(a, random.choice("+-"), other)
-                return clamp(self.shift(a) if random.random() < 0.4 else a, low, high)
+                a = self.shift(a) if random.random() < 0.4 else a
+                if a.fits(32) and random.random() < 0.25:
+                    by_sign = f"({a.text} & ~255 ? {random.choice('~-')}{a.text} >> 31 : {a.text})"
+                    return Value(f"(int)(uint8_t){by_sign}", 0, 255)
+                return clamp(a, low, high)
             case 10:
                 return clamp(a, self.invariant(), self.invariant())
             case 11:

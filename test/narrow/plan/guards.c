@@ -28,6 +28,13 @@ KERNEL void shift(uint8_t *Out, const uint8_t *In, int N, int Amount) {
     Out[I] = (In[I] * 77 + In[I + 1] * 150) >> (Amount & 31);
 }
 
+int Floor;
+KERNEL void global(uint8_t *restrict Out, const uint8_t *In, int N) {
+  // CHECK: [[#@LINE+1]]:3: remark: narrowed a loop {{.*}} <= Floor <=
+  for (int I = 0; I < N; I++)
+    Out[I] = In[I] > Floor;
+}
+
 PLAIN int main(void) {
   void (*Kernels[])(uint8_t *, const uint8_t *, int, int) = {gain, threshold, offset, shift};
   uint8_t In[400], Out[399];

@@ -44,3 +44,19 @@ void clamp_after_shift(uint8_t *Out, const int16_t *A, const int16_t *B, int N) 
   for (int I = 0; I < N; I++)
     Out[I] = clamp((A[I] + B[I] + 64) >> 7, 0, 255);
 }
+
+// CHECK-LABEL: clamp_by_sign:
+// CHECK: vpaddsw {{.*}}ymm
+// CHECK: vpackuswb {{.*}}ymm
+// CHECK-LABEL: clamp_by_negation:
+// CHECK: vpaddsw {{.*}}ymm
+// CHECK: vpackuswb {{.*}}ymm
+#define RESIDUE(Name, Flip)                                                    \
+  void Name(uint8_t *Out, const int16_t *A, int N) {                           \
+    for (int I = 0; I < N; I++) {                                              \
+      int Sum = Out[I] + A[I];                                                 \
+      Out[I] = Sum & ~255 ? Flip Sum >> 31 : Sum;                              \
+    }                                                                          \
+  }
+RESIDUE(clamp_by_sign, ~)
+RESIDUE(clamp_by_negation, -)

@@ -136,6 +136,37 @@ Node *saturate(const Site &At) {
   return nullptr;
 }
 
+/// The constant that \p N compares \p X with, if it does so by \p Predicate.
+static const APInt *limitOf(const Node &N, CmpInst::Predicate Predicate,
+                            const Node *X) {
+  return N.Kind == Op::ICmp && N.Detail.Predicate == Predicate &&
+                 N.Operands[0] == X
+             ? N.Operands[1]->constant()
+             : nullptr;
+}
+
+/// Codecs clamp to a byte as `x & ~255 ? ~x >> 31 : x`, or with -x for ~x,
+/// which LLVM does not take for a clamp.
+Node *clampBySign(const Site &At) {
+  auto &[G, S, N, Used] = At;
+  const Node &Choice = N.Kind == Op::Trunc ? *N.Operands[0] : N;
+  if (Choice.Kind != Op::Select || Choice.Operands[1]->Kind != Op::SExt)
+    return nullptr;
+  Node *X = Choice.Operands[2];
+  if (X->Kind == Op::Trunc)
+    X = X->Operands[0];
+  const APInt *Most = limitOf(*Choice.Operands[0], CmpInst::ICMP_UGT, X);
+  const APInt *Least =
+      limitOf(*Choice.Operands[1]->Operands[0], CmpInst::ICMP_SGT, X);
+  if (!Most || !Least || N.width() >= X->width() || !Most->isMask(N.width()) ||
+      !(Least->isZero() || Least->isAllOnes()))
+    return nullptr;
+  Node *Clamp = G.binary(Op::SMin, G.binary(Op::SMax, X, G.constant(X, 0)),
+                         G.constant(X->Ty, *Most));
+  Node *Saturated = saturate({G, S, *Clamp, Used});
+  return G.resize(Saturated ? Saturated : Clamp, N.width());
+}
+
 /// |a - b| is max(a, b) - min(a, b), which needs no bit for a sign.
 Node *distance(const Site &At) {
   auto &[G, S, N, Used] = At;

@@ -10,6 +10,7 @@ namespace strait::narrow {
 
 static constexpr std::pair<RuleGroup, Node *(*)(const Site &)> Rules[] = {
     {RuleGroup::Saturation, saturate},
+    {RuleGroup::Saturation, clampBySign},
     {RuleGroup::Distance, distance},
     {RuleGroup::Average, average},
     {RuleGroup::HighProduct, highProduct},

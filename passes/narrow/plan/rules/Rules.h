@@ -56,6 +56,7 @@ struct Site {
 Node *dropIdleOperation(const Site &At);
 // Clamps.cpp
 Node *saturate(const Site &At);
+Node *clampBySign(const Site &At);
 Node *distance(const Site &At);
 // Shifts.cpp
 Node *average(const Site &At);
