@@ -42,10 +42,6 @@ debian() {
 conda_forge() {
   local prefix=$tools/$1
   [[ -e $prefix/.installed ]] && return
-  if ! command -v micromamba >/dev/null; then
-    echo "error: the tests need micromamba on PATH, to install $1 from conda-forge" >&2
-    exit 1
-  fi
   rm -rf "$prefix"
   micromamba create -qy -p "$prefix" --override-channels -c conda-forge "${@:2}"
   touch "$prefix/.installed"
@@ -64,6 +60,11 @@ old_llvm() {
 case ${1:-} in
 build) debian "${build_packages[@]}" ;;
 test)
+  # nvvm is installed last.
+  if [[ ! -e $tools/nvvm/.installed ]] && ! command -v micromamba >/dev/null; then
+    echo "error: the tests need micromamba on PATH, to get old LLVM releases from conda-forge" >&2
+    exit 1
+  fi
   # Unpacking the old releases keeps one core busy, so it runs beside apt.
   {
     conda_forge ruff ruff=0.14
