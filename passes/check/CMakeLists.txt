@@ -1,26 +1,33 @@
 strait_library(StraitCheckLib
-  Backend.cpp
-  Calls.cpp
-  Catalog.cpp
   Check.cpp
-  Child.cpp
-  Declarations.cpp
-  Doubt.cpp
   Explain.cpp
   Finding.cpp
-  Immediates.cpp
-  Operands.cpp
-  Probe.cpp
-  Protocol.cpp
-  Signature.cpp
-  SoundModule.cpp
-  Verifier.cpp
+  Options.cpp
   Wording.cpp
+  file/Bitcode.cpp
+  file/Disguise.cpp
   file/File.cpp
   file/Input.cpp
   file/Print.cpp
   file/Sarif.cpp
   file/Text.cpp
+  probe/Child.cpp
+  probe/Probe.cpp
+  probe/Protocol.cpp
+  rules/Advice.cpp
+  rules/Doubt.cpp
+  rules/Immediates.cpp
+  rules/Names.cpp
+  rules/OperandRules.cpp
+  rules/Signature.cpp
+  rules/Validity.cpp
+  steps/Backend.cpp
+  steps/Calls.cpp
+  steps/Declarations.cpp
+  steps/Operands.cpp
+  steps/Report.cpp
+  steps/SoundModule.cpp
+  steps/Verifier.cpp
 )
 
 # The library's child process.
@@ -28,10 +35,13 @@ strait_program(strait-backend
   backend/Assembler.cpp
   backend/Blame.cpp
   backend/Features.cpp
+  backend/GPUs.cpp
   backend/Lab.cpp
   backend/Main.cpp
+  backend/Prepare.cpp
   backend/Remedy.cpp
   backend/Sandbox.cpp
+  backend/Subtarget.cpp
   backend/Upgrade.cpp
 )
 set_target_properties(strait-backend PROPERTIES
@@ -46,5 +56,5 @@ target_link_directories(StraitChecker INTERFACE
   $<BUILD_INTERFACE:${CMAKE_LIBRARY_OUTPUT_DIRECTORY}> $<INSTALL_INTERFACE:lib>)
 add_dependencies(StraitChecker strait-backend)
 
-strait_plugin(StraitCheck Plugin.cpp)
+strait_plugin(StraitCheck plugin/Diagnostics.cpp plugin/Plugin.cpp)
 target_link_libraries(StraitCheck PRIVATE StraitChecker)

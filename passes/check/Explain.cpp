@@ -1,8 +1,9 @@
 //===- Explain.cpp - Describe one intrinsic -------------------------------===//
 
-#include "Catalog.h"
-#include "Immediates.h"
 #include "Wording.h"
+#include "passes/check/rules/Advice.h"
+#include "passes/check/rules/Immediates.h"
+#include "passes/check/rules/Names.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/IR/Module.h"

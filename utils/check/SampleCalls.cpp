@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "passes/check/Catalog.h"
+#include "passes/check/rules/Names.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"

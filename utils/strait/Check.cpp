@@ -2,7 +2,7 @@
 
 #include "Command.h"
 #include "passes/check/Wording.h"
-#include "passes/check/file/Diagnostic.h"
+#include "passes/check/file/File.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/TargetParser/Host.h"

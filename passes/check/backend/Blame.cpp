@@ -12,10 +12,10 @@
 
 #include "Blame.h"
 
-#include "Features.h"
 #include "Remedy.h"
-#include "passes/check/Probe.h"
+#include "Subtarget.h"
 #include "passes/check/Wording.h"
+#include "passes/check/probe/Probe.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/MapVector.h"

@@ -10,25 +10,15 @@
 
 #include "Features.h"
 
+#include "GPUs.h"
 #include "passes/check/Wording.h"
 
-#include "llvm/IR/Module.h"
+#include "llvm/IR/Function.h"
 #include "llvm/TargetParser/RISCVISAInfo.h"
 
 using namespace llvm;
 using namespace strait;
 using namespace strait::check;
-
-static FeatureBitset closureOf(FeatureBitset Bits,
-                               ArrayRef<SubtargetFeatureKV> All) {
-  for (FeatureBitset Before; Before != Bits;) {
-    Before = Bits;
-    for (const SubtargetFeatureKV &Feature : All)
-      if (Bits.test(Feature.Value))
-        Bits |= Feature.Implies.getAsBitset();
-  }
-  return Bits;
-}
 
 /// Modes and restrictions, which are no advice to give, and which break what
 /// else is being tried.
@@ -48,38 +38,28 @@ static bool addsInstructions(const Triple &T, StringRef Name) {
 }
 
 FeatureSearch::FeatureSearch(const Lab &Bench, const Function &F)
-    : Target(F.getParent()->getTargetTriple()), CPU(Bench.cpuOf(F)),
-      Given(Bench.featuresOf(F)),
-      Subtarget(Bench.backend().createMCSubtargetInfo(Target, CPU, Given)) {
-  ArrayRef<SubtargetFeatureKV> All = Subtarget->getAllProcessorFeatures();
+    : Now(Bench, F) {
   FeatureBitset Tuning;
-  for (const SubtargetSubTypeKV &P : Subtarget->getAllProcessorDescriptions()) {
-    Processors.push_back({P.Key, closureOf(P.Implies.getAsBitset(), All)});
+  for (const SubtargetSubTypeKV &P : Now.Info->getAllProcessorDescriptions())
     Tuning |= P.TuneImplies.getAsBitset();
-  }
 
-  for (const SubtargetFeatureKV &Entry : All) {
-    bool IsOn = Subtarget->hasFeature(Entry.Value);
+  for (const SubtargetFeatureKV &Entry : Now.Info->getAllProcessorFeatures()) {
+    bool IsOn = Now.Info->hasFeature(Entry.Value);
     if (StringRef(Entry.Key) == "soft-float" &&
         (IsOn || F.getFnAttribute("use-soft-float").getValueAsBool()))
       Pool.push_back({"-soft-float", {}, UINT_MAX});
     unsigned NumCPUs = count_if(
-        Processors, [&](const Processor &P) { return P.Has[Entry.Value]; });
-    if (!IsOn && addsInstructions(Target, Entry.Key) &&
+        Now.Processors, [&](const Processor &P) { return P.Has[Entry.Value]; });
+    if (!IsOn && addsInstructions(Now.Target, Entry.Key) &&
         (NumCPUs || !Tuning[Entry.Value]))
       Pool.push_back({"+" + std::string(Entry.Key),
-                      closureOf({Entry.Value}, All), NumCPUs});
+                      Now.closureOf({Entry.Value}), NumCPUs});
   }
   // This also puts each feature after those that it implies.
   sort(Pool, [](const Feature &A, const Feature &B) {
     return std::tuple(B.NumCPUs, A.Brings.count(), A.Flag.size(), A.Flag) <
            std::tuple(A.NumCPUs, B.Brings.count(), B.Flag.size(), B.Flag);
   });
-}
-
-std::string FeatureSearch::subtarget() const {
-  return printable((CPU.empty() ? "the default CPU" : CPU) +
-                   (Given.empty() ? "" : " with " + Given));
 }
 
 Retarget FeatureSearch::changeFor(const Features &Set) {
@@ -91,13 +71,13 @@ Retarget FeatureSearch::changeFor(const Features &Set) {
 
 /// Only RISC-V refuses some combinations.
 bool FeatureSearch::goTogether(const Features &Set) const {
-  if (!Target.isRISCV())
+  if (!Now.Target.isRISCV())
     return true;
   std::vector<std::string> Flags = changeFor(Set).Features;
-  for (const SubtargetFeatureKV &On : Subtarget->getEnabledProcessorFeatures())
+  for (const SubtargetFeatureKV &On : Now.Info->getEnabledProcessorFeatures())
     Flags.push_back("+" + std::string(On.Key));
   return !errorToBool(
-      RISCVISAInfo::parseFeatures(Target.isRISCV64() ? 64 : 32, Flags)
+      RISCVISAInfo::parseFeatures(Now.Target.isRISCV64() ? 64 : 32, Flags)
           .takeError());
 }
 
@@ -128,11 +108,11 @@ std::vector<FeatureSearch::Features> FeatureSearch::supersets() const {
   std::vector<Features> Sets = {compatible(Whole)};
 
   constexpr unsigned MostCPUs = 6;
-  FeatureBitset Covered = Subtarget->getFeatureBits();
+  FeatureBitset Covered = Now.Info->getFeatureBits();
   auto Gain = [&](const Processor &P) { return (P.Has & ~Covered).count(); };
-  for (unsigned N = 0; N < MostCPUs && !Processors.empty(); ++N) {
-    const Processor &Best =
-        *max_element(Processors, [&](const Processor &A, const Processor &B) {
+  for (unsigned N = 0; N < MostCPUs && !Now.Processors.empty(); ++N) {
+    const Processor &Best = *max_element(
+        Now.Processors, [&](const Processor &A, const Processor &B) {
           return Gain(A) < Gain(B);
         });
     Covered |= Best.Has;
@@ -150,19 +130,19 @@ std::vector<FeatureSearch::Features> FeatureSearch::supersets() const {
 }
 
 Retarget FeatureSearch::everything() const {
-  if (Target.isNVPTX() || Target.isAMDGCN() || Pool.empty())
+  if (Now.Target.isNVPTX() || Now.Target.isAMDGCN() || Pool.empty())
     return {};
   std::vector<Features> Sets = supersets();
   return Sets.empty() ? Retarget() : changeFor(Sets.front());
 }
 
 FeatureSearch::Features FeatureSearch::minimize(Features Set,
-                                                Test Works) const {
+                                                Trial Works) const {
   Features Needed;
   auto WorksWith = [&](size_t Prefix) {
-    Features Trial = Needed;
-    append_range(Trial, ArrayRef(Set).take_front(Prefix));
-    return Works(changeFor(compatible(Trial)));
+    Features Tried = Needed;
+    append_range(Tried, ArrayRef(Set).take_front(Prefix));
+    return Works(changeFor(compatible(Tried)));
   };
   do {
     size_t Length =
@@ -189,22 +169,23 @@ StringRef FeatureSearch::leastCPUWith(const Features &Set) const {
   for (const Feature *F : Set)
     Wanted |= F->Brings;
   const Processor *Best = nullptr;
-  for (const Processor &P : Processors)
-    if (P.Name == CPU && (Wanted & ~P.Has).none())
+  for (const Processor &P : Now.Processors)
+    if (P.Name == Now.CPU && (Wanted & ~P.Has).none())
       return ""; // The function turns them off.
-    else if (P.Name == CPU && Target.isX86())
+    else if (P.Name == Now.CPU && Now.Target.isX86())
       Wanted |= P.Has;
   // The names with an underscore are aliases, for function multiversioning.
-  for (const Processor &P : Processors)
+  for (const Processor &P : Now.Processors)
     if ((Wanted & ~P.Has).none() && !P.Name.contains('_') &&
         (!Best || P.Has.count() < Best->Has.count()))
       Best = &P;
-  return Best && !Target.isRISCV() && !Target.isARM() && !Target.isThumb()
+  return Best && !Now.Target.isRISCV() && !Now.Target.isARM() &&
+                 !Now.Target.isThumb()
              ? Best->Name
              : "";
 }
 
-std::optional<Need> FeatureSearch::findFeatures(Test Works) const {
+std::optional<Need> FeatureSearch::findFeatures(Trial Works) const {
   std::vector<Features> Sets = supersets();
   auto Set = find_if(Sets, [&](auto &Each) { return Works(changeFor(Each)); });
   if (Set == Sets.end())
@@ -225,11 +206,10 @@ std::optional<Need> FeatureSearch::findFeatures(Test Works) const {
   Need Result{InWords(Needed), "", ""};
 
   StringRef Model = leastCPUWith(Needed);
-  if (!CPU.empty() && (Given.empty() || !Model.empty()) &&
+  if (!Now.CPU.empty() && (Now.Features.empty() || !Model.empty()) &&
       Needed.front()->Brings.any())
-    Result.Remark = ", which " + printable(CPU) + " lacks";
-  Result.Fix = formatv("add \"{0}\" to the target features of {1}",
-                       join(changeFor(Needed).Features, ","), CallerMark);
+    Result.Remark = ", which " + printable(Now.CPU) + " lacks";
+  Result.Fix = addToCaller(changeFor(Needed).Features);
   if (!Model.empty() && Needed.front()->Brings.any())
     Result.Fix += formatv(", or compile for a CPU such as {0}", Model);
   if (!Others.empty() && Works(changeFor(Others)))
@@ -237,104 +217,8 @@ std::optional<Need> FeatureSearch::findFeatures(Test Works) const {
   return Result;
 }
 
-/// The GPUs that follow the present one, and then those before it.
-std::vector<StringRef> FeatureSearch::otherGPUs(StringRef Prefix) const {
-  // gfx90a comes before gfx1010, and sm_90a before sm_100.
-  auto Age = [&](StringRef Name) {
-    StringRef Number = Target.isNVPTX() ? Name.rtrim("af") : Name;
-    return std::tuple(Number.size(), Number, Name);
-  };
-  std::vector<StringRef> Names;
-  for (const Processor &P : Processors)
-    if (P.Name.starts_with(Prefix) && !P.Name.contains("generic") &&
-        P.Name != CPU)
-      Names.push_back(P.Name);
-  sort(Names, [&](StringRef A, StringRef B) { return Age(A) < Age(B); });
-  auto Later =
-      partition_point(Names, [&](StringRef N) { return Age(N) < Age(CPU); });
-  std::reverse(Names.begin(), Later);
-  std::rotate(Names.begin(), Later, Names.end());
-  return Names;
-}
-
-std::optional<Need> FeatureSearch::findForNVPTX(Test Works) const {
-  std::vector<std::string> Versions;
-  for (const SubtargetFeatureKV &Entry : Subtarget->getAllProcessorFeatures())
-    if (StringRef(Entry.Key).starts_with("ptx"))
-      Versions.push_back("+" + std::string(Entry.Key));
-
-  std::vector<StringRef> GPUs = otherGPUs("sm_");
-  GPUs.insert(GPUs.begin(), "");
-  auto ByItself = [&](const std::string &GPU) -> std::optional<Need> {
-    if (GPU.empty() || !Works({GPU}))
-      return std::nullopt;
-    return Need{GPU, " on the target machine", "compile with -mcpu=" + GPU};
-  };
-  for (StringRef Name : GPUs) {
-    std::string GPU = Name.str();
-    if (!Works({GPU, {Versions.back()}}))
-      continue;
-    if (std::optional<Need> Found = ByItself(GPU))
-      return Found;
-    std::string Version = *partition_point(
-        Versions, [&](const std::string &V) { return !Works({GPU, {V}}); });
-    if (!GPU.empty())
-      return Need{formatv("{0} and {1}", GPU, Version),
-                  " on the target machine",
-                  formatv("compile with -mcpu={0} -mattr={1}", GPU, Version)};
-    return Need{Version,
-                formatv(" on the target machine; {0} is enough",
-                        CPU.empty() ? "the default GPU" : printable(CPU)),
-                "compile with -mattr=" + Version +
-                    ", as NVPTX ignores the features of a function"};
-  }
-  // Some instructions were dropped from later versions.
-  for (StringRef GPU : GPUs)
-    if (std::optional<Need> Found = ByItself(GPU.str()))
-      return Found;
-  return std::nullopt;
-}
-
-std::optional<Need> FeatureSearch::findForAMDGPU(Test Works) const {
-  // For a size of wave that the GPU lacks, the back end silently drops the
-  // function.
-  auto HasBothWaves = [](StringRef GPU) {
-    return GPU.starts_with("gfx1") && !GPU.starts_with("gfx125");
-  };
-  const std::vector<std::string> Waves[] = {
-      {"-wavefrontsize32", "+wavefrontsize64"},
-      {"-wavefrontsize64", "+wavefrontsize32"}};
-  for (const std::vector<std::string> &Wave : Waves)
-    if (HasBothWaves(CPU) && Works({"", Wave}))
-      return Need{Wave.back(), "",
-                  formatv("add \"{0}\" to the target features of {1}",
-                          join(Wave, ","), CallerMark)};
-
-  constexpr size_t MostNamed = 3;
-  for (bool Wide : {false, true}) {
-    std::vector<std::string> Found;
-    std::vector<FeatureBitset> Tried;
-    for (StringRef GPU : otherGPUs("gfx")) {
-      const FeatureBitset &Has =
-          find_if(Processors, [&](auto &P) { return P.Name == GPU; })->Has;
-      if (Found.size() == MostNamed || is_contained(Tried, Has) ||
-          (Wide && !HasBothWaves(GPU)))
-        continue;
-      Tried.push_back(Has);
-      if (Works({GPU.str(), Wide ? Waves[0] : std::vector<std::string>()}))
-        Found.push_back(GPU.str());
-    }
-    std::string With = Wide ? " with +wavefrontsize64" : "";
-    if (!Found.empty())
-      return Need{"a GPU such as " + listOf(Found, "or") + With,
-                  CPU.empty() ? "" : ", not " + printable(CPU),
-                  "compile for " + Found.front() + With};
-  }
-  return std::nullopt;
-}
-
 /// Most of SME runs only in a function that is in streaming mode.
-std::optional<Need> FeatureSearch::findForStreaming(Test Works) const {
+std::optional<Need> FeatureSearch::findForStreaming(Trial Works) const {
   constexpr StringLiteral Streaming = "aarch64_pstate_sm_enabled";
   auto WorksStreaming = [&](Retarget Change) {
     Change.Attribute = Streaming;
@@ -351,11 +235,11 @@ std::optional<Need> FeatureSearch::findForStreaming(Test Works) const {
               Fix + ", and " + Found->Fix};
 }
 
-std::optional<Need> FeatureSearch::find(Test Works) const {
-  if (Target.isNVPTX())
-    return findForNVPTX(Works);
-  if (Target.isAMDGCN())
-    return findForAMDGPU(Works);
+std::optional<Need> FeatureSearch::find(Trial Works) const {
+  if (Now.Target.isNVPTX())
+    return findForNVPTX(Now, Works);
+  if (Now.Target.isAMDGCN())
+    return findForAMDGPU(Now, Works);
   std::optional<Need> Found = findFeatures(Works);
-  return !Found && Target.isAArch64() ? findForStreaming(Works) : Found;
+  return !Found && Now.Target.isAArch64() ? findForStreaming(Works) : Found;
 }

@@ -3,9 +3,8 @@
 #include "Lab.h"
 
 #include "Assembler.h"
-#include "passes/check/Probe.h"
-#include "passes/check/SoundModule.h"
 #include "passes/check/Wording.h"
+#include "passes/check/probe/Probe.h"
 
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"

@@ -3,7 +3,7 @@
 // It answers one request (see Protocol.h) by running LLVM's upgrader or back
 // end, each time in a fork with limits, so that it outlives their crashes.
 //
-//   Main.cpp      makes the module what the back end would get
+//   Prepare.cpp   makes the module what the back end would get
 //   Blame.cpp     finds the functions that fail, and the calls at fault
 //   Remedy.cpp    finds what would make such a call compile
 //   Lab.cpp       compiles for those two
@@ -11,21 +11,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Blame.h"
+#include "Prepare.h"
 #include "Upgrade.h"
-#include "passes/check/Doubt.h"
-#include "passes/check/SoundModule.h"
 #include "passes/check/Wording.h"
+#include "passes/check/probe/Probe.h"
+#include "passes/check/rules/Doubt.h"
 
-#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
-#include "llvm/MC/MCSubtargetInfo.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/TargetSelect.h"
-#include "llvm/Transforms/IPO/AlwaysInliner.h"
-#include "llvm/Transforms/IPO/GlobalDCE.h"
 
 #include <csignal>
 #include <unistd.h>
@@ -43,106 +38,6 @@ template <typename T> static T orReply(Expected<T> Value) {
   if (!Value)
     reply({.Error = toString(Value.takeError())});
   return std::move(*Value);
-}
-
-/// Runs what every pipeline would still run, so that valid code which relies
-/// on it is not blamed.
-static void finishOptimizing(Module &M, const CheckOptions &Options) {
-  ModulePassManager Passes;
-  if (Options.At < Stage::Optimized &&
-      any_of(
-          M,
-          [](const Function &F) {
-            return F.hasFnAttribute(Attribute::AlwaysInline);
-          }))
-    Passes.addPass(AlwaysInlinerPass(/*InsertLifetime=*/false));
-  if (Options.At == Stage::Optimized &&
-      Options.Target.OptLevel != CodeGenOptLevel::None)
-    Passes.addPass(GlobalDCEPass());
-  if (Passes.isEmpty())
-    return;
-
-  LoopAnalysisManager Loops;
-  FunctionAnalysisManager Functions;
-  CGSCCAnalysisManager Graph;
-  ModuleAnalysisManager Modules;
-  PassBuilder PB;
-  PB.registerModuleAnalyses(Modules);
-  PB.registerFunctionAnalyses(Functions);
-  PB.crossRegisterProxies(Loops, Functions, Graph, Modules);
-  Passes.run(M, Modules);
-}
-
-/// Lets any function lose its body without leaving the module invalid.
-static void loosenFunctions(Module &M) {
-  for (GlobalValue &Global :
-       make_early_inc_range(concat<GlobalValue>(M.aliases(), M.ifuncs()))) {
-    if (isa_and_present<GlobalVariable>(Global.getAliaseeObject()))
-      continue;
-    auto *Ty = dyn_cast<FunctionType>(Global.getValueType());
-    Global.replaceAllUsesWith(Function::Create(
-        Ty ? Ty : FunctionType::get(Type::getVoidTy(M.getContext()), false),
-        GlobalValue::ExternalLinkage, Global.getAddressSpace(), "alias", &M));
-    Global.eraseFromParent();
-  }
-  for (GlobalObject &Object : M.global_objects())
-    Object.setComdat(nullptr);
-}
-
-static StringRef attributeOf(const Function &F, StringRef Name) {
-  return F.getFnAttribute(Name).getValueAsString();
-}
-
-/// The machine that would compile \p M. Puts on each function what it would
-/// get from outside itself.
-static Machine settleSubtargets(Module &M, const Target &Backend,
-                                const CheckOptions &Options) {
-  Machine Setup = Options.Target;
-  const Triple &T = M.getTargetTriple();
-  auto Defined = make_filter_range(
-      M, [](const Function &F) { return !F.isDeclaration(); });
-
-  // llc adds its options to each function.
-  if (Options.At == Stage::File)
-    for (Function &F : Defined) {
-      if (!Setup.CPU.empty() && !F.hasFnAttribute("target-cpu"))
-        F.addFnAttr("target-cpu", Setup.CPU);
-      if (!Setup.Features.empty())
-        F.addFnAttr(
-            "target-features",
-            joinFeatures(attributeOf(F, "target-features"), Setup.Features));
-    }
-
-  // Where nobody has named the machine, the front end's attributes describe it.
-  auto Model = find_if(Defined, [](const Function &F) {
-    return F.hasFnAttribute("target-cpu");
-  });
-  if (Options.At != Stage::Final && Setup.CPU.empty() &&
-      Setup.Features.empty() && Model != Defined.end()) {
-    StringRef CPU = attributeOf(*Model, "target-cpu");
-    if (T.isNVPTX())
-      Setup.Features = attributeOf(*Model, "target-features");
-    if (T.isNVPTX() || all_of(Defined, [&](const Function &F) {
-          return attributeOf(F, "target-cpu") == CPU;
-        }))
-      Setup.CPU = CPU;
-  }
-
-  // In WebAssembly a feature of one function is a feature of all.
-  if (T.isWasm()) {
-    Lab Bench(M, Backend, Setup);
-    std::set<std::string> Shared;
-    for (const Function &F : Defined) {
-      std::unique_ptr<MCSubtargetInfo> Own(Backend.createMCSubtargetInfo(
-          T, Bench.cpuOf(F), Bench.featuresOf(F)));
-      for (const SubtargetFeatureKV &On : Own->getEnabledProcessorFeatures())
-        Shared.insert("+" + std::string(On.Key));
-    }
-    for (Function &F : Defined)
-      F.addFnAttr("target-features",
-                  joinFeatures(Bench.featuresOf(F), join(Shared, ",")));
-  }
-  return Setup;
 }
 
 static Expected<const Target *> backendFor(const Triple &T) {
@@ -173,9 +68,7 @@ static Reply answer(const Request &Question, Module &M) {
 
   const Target &Backend = *orReply(backendFor(M.getTargetTriple()));
   applyUpgrades(M, SiteKind);
-  finishOptimizing(M, Question.Options);
-  loosenFunctions(M);
-  Lab Bench(M, Backend, settleSubtargets(M, Backend, Question.Options));
+  Lab Bench(M, Backend, prepare(M, Backend, Question.Options));
 
   std::vector<CallBase *> Calls = doubtfulCalls(M, Question.Options);
   SetVector<Function *> Callers;

@@ -9,9 +9,10 @@
 
 #include "Assembler.h"
 #include "Features.h"
-#include "passes/check/Catalog.h"
-#include "passes/check/Doubt.h"
 #include "passes/check/Wording.h"
+#include "passes/check/rules/Doubt.h"
+#include "passes/check/rules/Immediates.h"
+#include "passes/check/rules/Names.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -117,8 +118,7 @@ std::optional<Finding> Search::constantArguments() {
                                       listOf(Names, "and"), Subject),
                    .Expected = "a constant",
                    .Found = "a variable",
-                   .Fix =
-                       "pass a literal, or branch to one call for each value"};
+                   .Fix = UseALiteral.str()};
   }
   return std::nullopt;
 }
@@ -293,7 +293,7 @@ Finding Search::forFailure() {
     return {.Kind = FindingKind::MissingFeature,
             .Message = Subject + " needs " + Found->What + Found->Remark,
             .Expected = Found->What,
-            .Found = Subtargets.subtarget(),
+            .Found = Subtargets.subtarget().inWords(),
             .Fix = Found->Fix};
 
   // A call may have one of these faults and lack a feature as well.
@@ -328,7 +328,7 @@ Finding Search::forObjection() {
                              "needs {2}",
                              Subject, quote(Mnemonic), Feature->What);
     Result.Expected = Feature->What;
-    Result.Found = Subtargets.subtarget();
+    Result.Found = Subtargets.subtarget().inWords();
     Result.Fix = Feature->Fix;
   }
   Result.Level = Severity::Warning;

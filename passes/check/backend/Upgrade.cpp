@@ -3,9 +3,10 @@
 #include "Upgrade.h"
 
 #include "Sandbox.h"
-#include "passes/check/Catalog.h"
-#include "passes/check/Checks.h"
 #include "passes/check/Wording.h"
+#include "passes/check/rules/Advice.h"
+#include "passes/check/rules/Names.h"
+#include "passes/check/rules/OperandRules.h"
 
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/Module.h"
@@ -50,9 +51,11 @@ static SmallVector<Instruction *> upgrade(CallBase &Call, Function *Current) {
 }
 
 static bool isSound(const Instruction &I) {
+  if (invalidOperand(I))
+    return false;
   const auto *Call = dyn_cast<CallBase>(&I);
-  if (invalidOperand(I) || !Call)
-    return !invalidOperand(I);
+  if (!Call)
+    return true;
   // An upgrade that reads past the last argument gets the callee.
   const Function *Callee = Call->getCalledFunction();
   return Callee && nameWithTypeOf(idOf(*Callee), *Callee) &&

@@ -3,7 +3,7 @@
 #ifndef STRAIT_PASSES_CHECK_BACKEND_UPGRADE_H
 #define STRAIT_PASSES_CHECK_BACKEND_UPGRADE_H
 
-#include "passes/check/Protocol.h"
+#include "passes/check/probe/Protocol.h"
 
 namespace strait::check {
 

@@ -5,8 +5,6 @@
 
 #include "strait/Check.h"
 
-#include "llvm/Support/MemoryBufferRef.h"
-
 namespace strait::check {
 
 /// It outlives its module, so the pointers in Fault are null.
@@ -22,13 +20,6 @@ struct Diagnostic {
   /// The line to show, cut at the caret.
   std::string Before = {}, After = {};
 };
-
-/// Reads \p File, text or bitcode, just as it is written, and checks it. A
-/// \p Triple replaces the file's. With neither, it is the host's, as in llc.
-/// Fails only if \p Options name a CPU or a feature that the target lacks.
-llvm::Expected<std::vector<Diagnostic>> checkFile(llvm::MemoryBufferRef File,
-                                                  llvm::StringRef Triple,
-                                                  CheckOptions Options);
 
 void print(llvm::raw_ostream &OS, const Diagnostic &D, bool Colour);
 void writeSarif(llvm::raw_ostream &OS, llvm::ArrayRef<Diagnostic> Diagnostics);

@@ -1,11 +1,12 @@
 //===- File.cpp - Check a file of IR, and place the findings --------------===//
 
-#include "Diagnostic.h"
-#include "Text.h"
-#include "passes/check/Checks.h"
-#include "passes/check/Wording.h"
+#include "File.h"
 
-#include "llvm/Bitcode/BitcodeReader.h"
+#include "Bitcode.h"
+#include "Text.h"
+#include "passes/check/Wording.h"
+#include "passes/check/rules/Validity.h"
+
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -33,13 +34,10 @@ private:
   void checkText(StringRef Source);
   void checkBitcode(MemoryBufferRef File);
   Triple targetFor(StringRef Written) const;
-  std::optional<std::string> layoutFor(StringRef Triple,
-                                       StringRef Layout) const;
+  DataLayoutCallbackFuncTy layout() const;
   std::vector<Finding> check(Module &M);
   Diagnostic &add(Finding Fault);
   Diagnostic &refuse(const Twine &Why);
-  Expected<std::unique_ptr<Module>> read(BitcodeModule &Part,
-                                         LLVMContext &Context) const;
 
   StringRef Name, GivenTriple;
   const CheckOptions &Options;
@@ -54,13 +52,15 @@ Triple FileChecker::targetFor(StringRef Written) const {
 }
 
 /// The layout decides the address space of functions, so the parser needs it.
-std::optional<std::string> FileChecker::layoutFor(StringRef Written,
-                                                  StringRef Layout) const {
-  Triple Target = targetFor(Written);
-  if (Target.getArch() == Triple::UnknownArch ||
-      (!Layout.empty() && GivenTriple.empty()))
-    return std::nullopt;
-  return Target.computeDataLayout();
+DataLayoutCallbackFuncTy FileChecker::layout() const {
+  return [this](StringRef Written,
+                StringRef Layout) -> std::optional<std::string> {
+    Triple Target = targetFor(Written);
+    if (Target.getArch() == Triple::UnknownArch ||
+        (!Layout.empty() && GivenTriple.empty()))
+      return std::nullopt;
+    return Target.computeDataLayout();
+  };
 }
 
 /// LLVM would ignore a misspelt CPU or feature, and the calls would be blamed.
@@ -86,7 +86,15 @@ static std::string unknownPartOf(const Machine &Given, const Triple &T) {
   return "";
 }
 
+/// As LLVM does with debug info of another version.
+static void dropForeignDebugInfo(Module &M) {
+  if (!malformedFlag(M) &&
+      getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION)
+    StripDebugInfo(M);
+}
+
 std::vector<Finding> FileChecker::check(Module &M) {
+  dropForeignDebugInfo(M);
   M.setTargetTriple(targetFor(M.getTargetTriple().str()));
   WrongMachine = unknownPartOf(Options.Target, M.getTargetTriple());
   if (!WrongMachine.empty())
@@ -114,13 +122,6 @@ Diagnostic &FileChecker::refuse(const Twine &Why) {
               .Found = Message});
 }
 
-/// As LLVM does with debug info of another version.
-static void dropForeignDebugInfo(Module &M) {
-  if (!malformedFlag(M) &&
-      getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION)
-    StripDebugInfo(M);
-}
-
 /// Shows the line of \p Text that holds \p Offset, or part of a very long one.
 static void show(Diagnostic &D, StringRef Text, size_t Offset) {
   constexpr size_t Reach = 400;
@@ -146,37 +147,10 @@ void FileChecker::checkText(StringRef Source) {
 
   LLVMContext Context;
   Module M(Name, Context);
-  if (std::optional<SyntaxError> Failure =
-          Text.parseInto(M, [&](StringRef Written, StringRef Layout) {
-            return layoutFor(Written, Layout);
-          }))
+  if (std::optional<SyntaxError> Failure = Text.parseInto(M, layout()))
     return Place(refuse(Failure->Message), Failure->Offset);
-  dropForeignDebugInfo(M);
   for (const Finding &Fault : check(M))
     Place(add(Fault), Text.offsetOf(Fault));
-}
-
-Expected<std::unique_ptr<Module>>
-FileChecker::read(BitcodeModule &Part, LLVMContext &Context) const {
-  // The reader shows each function before it upgrades any.
-  std::vector<Function *> Disguised;
-  ParserCallbacks Callbacks([&](StringRef Written, StringRef Layout) {
-    return layoutFor(Written, Layout);
-  });
-  Callbacks.ValueType = [&](Value *V, auto &&...) {
-    auto *F = dyn_cast<Function>(V);
-    if (!F || !F->isIntrinsic() || isCurrent(*F))
-      return;
-    F->setName((Disguise + F->getName().substr(Disguise.size())).str());
-    Disguised.push_back(F);
-  };
-  Expected<std::unique_ptr<Module>> M = Part.parseModule(Context, Callbacks);
-  if (!M)
-    return M.takeError();
-  dropForeignDebugInfo(**M);
-  for (Function *F : Disguised)
-    reveal(*F);
-  return M;
 }
 
 /// Bitcode has no lines, so the instruction or the declaration is printed.
@@ -202,7 +176,7 @@ void FileChecker::checkBitcode(MemoryBufferRef File) {
   for (BitcodeModule &Part : *Parts) {
     LLVMContext Context;
     std::unique_ptr<Module> M;
-    if (Error E = read(Part, Context).moveInto(M))
+    if (Error E = readAsWritten(Part, Context, layout()).moveInto(M))
       return Damaged(std::move(E));
 
     ModuleSlotTracker Slots(M.get());

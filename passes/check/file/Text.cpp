@@ -1,15 +1,10 @@
 //===- Text.cpp - Read textual IR just as it is written -------------------===//
-//
-// LLVM's parser renames and upgrades intrinsics, and rejects or crashes on the
-// faulty ones. So it is given "@llvm$ctpop.i32" for "@llvm.ctpop.i32", and the
-// names are put right afterwards. No position moves.
-//
-//===----------------------------------------------------------------------===//
 
 #include "Text.h"
 
-#include "passes/check/Catalog.h"
+#include "Disguise.h"
 #include "passes/check/Wording.h"
+#include "passes/check/rules/Names.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -79,17 +74,6 @@ void TextFile::hideIntrinsics(LLVMContext &Context) {
       OS << "\"()";
     }
   }
-}
-
-static std::string trueName(const Function &F) {
-  return ("llvm." + F.getName().substr(Disguise.size())).str();
-}
-
-void check::reveal(Function &F) {
-  F.setName(trueName(F));
-  if (Intrinsic::ID ID = idOf(F); F.isDeclaration() && nameWithTypeOf(ID, F))
-    F.setAttributes(
-        Intrinsic::getAttributes(F.getContext(), ID, F.getFunctionType()));
 }
 
 /// Replaces \p Stand, which stood in for an undeclared intrinsic, with one

@@ -38,11 +38,6 @@ private:
   llvm::StringMap<size_t> Globals;
 };
 
-/// What stands for "llvm." in a name, to keep LLVM's readers away from it.
-constexpr llvm::StringLiteral Disguise = "llvm$";
-/// Gives \p F its name back, and the attributes that come with the name.
-void reveal(llvm::Function &F);
-
 /// The offset in \p Text, a call or a declaration, of the parameter
 /// \p Argument, or else of the name. For any other text it is 0.
 size_t caretIn(llvm::StringRef Text, std::optional<unsigned> Argument);

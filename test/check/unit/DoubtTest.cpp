@@ -1,7 +1,7 @@
 //===- DoubtTest.cpp - What is never doubted does compile -----------------===//
 
-#include "passes/check/Doubt.h"
-#include "passes/check/Signature.h"
+#include "passes/check/rules/Doubt.h"
+#include "passes/check/rules/Signature.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"

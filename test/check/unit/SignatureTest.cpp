@@ -1,8 +1,8 @@
 //===- SignatureTest.cpp - Our verdict on signatures is LLVM's ------------===//
 
-#include "passes/check/Signature.h"
-#include "passes/check/Immediates.h"
+#include "passes/check/rules/Signature.h"
 #include "passes/check/Wording.h"
+#include "passes/check/rules/Immediates.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
