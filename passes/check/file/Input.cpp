@@ -9,6 +9,9 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 
+#include <array>
+#include <climits>
+
 using namespace llvm;
 using namespace strait;
 using namespace strait::check;
@@ -23,34 +26,46 @@ std::optional<StringRef> check::textIn(StringRef Bytes, std::string &Storage) {
   return Bytes;
 }
 
+void check::forEachInCode(StringRef Source, StringRef Wanted,
+                          function_ref<void(size_t)> Visit) {
+  std::array<bool, UCHAR_MAX + 1> Stops = {};
+  for (unsigned char C : (Wanted + "\";/").str())
+    Stops[C] = true;
+  auto IsStop = [&](unsigned char C) { return Stops[C]; };
+  for (StringRef Rest = Source; !Rest.empty();) {
+    Rest = Rest.substr(find_if(Rest, IsStop) - Rest.begin());
+    if (Rest.consume_front("\"")) {
+      Rest = Rest.split('"').second;
+    } else if (Rest.consume_front("/*")) {
+      Rest = Rest.split("*/").second;
+    } else if (Rest.consume_front(";")) {
+      Rest = Rest.drop_until([](char C) { return C == '\n' || C == '\r'; });
+    } else if (!Rest.empty()) {
+      if (Rest.front() != '/')
+        Visit(Rest.data() - Source.data());
+      Rest = Rest.drop_front();
+    }
+  }
+}
+
 std::optional<SyntaxError> check::screenText(StringRef Source) {
   if (Source.contains('\0'))
     return SyntaxError{"this is neither LLVM bitcode nor text"};
   if (Source.ltrim().empty())
     return SyntaxError{"the file is empty"};
 
-  // The parser recurses into each bracket. LLVM's lexer would find them too,
-  // but takes a third as long as parsing does.
+  // The parser recurses into each bracket.
   constexpr int DeepestNesting = 1000;
   int Depth = 0;
-  for (size_t At = 0; At < Source.size(); ++At) {
-    auto SkipTo = [&](size_t End) { At = std::min(End, Source.size()); };
-    char C = Source[At];
-    if (C == '"')
-      SkipTo(Source.find('"', At + 1));
-    else if (C == ';')
-      SkipTo(Source.find_first_of("\r\n", At));
-    else if (C == '/' && Source.substr(At).starts_with("/*"))
-      SkipTo(Source.find("*/", At + 2));
-    else if (C == ')' || C == ']' || C == '}' || C == '>')
-      --Depth;
-    else if ((C == '(' || C == '[' || C == '{' || C == '<') &&
-             ++Depth > DeepestNesting)
-      return SyntaxError{
+  std::optional<SyntaxError> TooDeep;
+  forEachInCode(Source, "([{<>}])", [&](size_t At) {
+    Depth += is_contained({'(', '[', '{', '<'}, Source[At]) ? 1 : -1;
+    if (Depth > DeepestNesting && !TooDeep)
+      TooDeep = {
           formatv("brackets are nested more than {0} deep", DeepestNesting),
           At};
-  }
-  return std::nullopt;
+  });
+  return TooDeep;
 }
 
 SyntaxError check::explainFailure(const SMDiagnostic &Failure, StringRef Source,

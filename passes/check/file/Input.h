@@ -24,6 +24,11 @@ struct SyntaxError {
 std::optional<llvm::StringRef> textIn(llvm::StringRef Bytes,
                                       std::string &Storage);
 
+/// Calls \p Visit with the offset of each of the characters \p Wanted that is
+/// in no string or comment. It is many times as fast as LLVM's lexer.
+void forEachInCode(llvm::StringRef Source, llvm::StringRef Wanted,
+                   llvm::function_ref<void(size_t)> Visit);
+
 /// Why \p Source must not reach the parser.
 std::optional<SyntaxError> screenText(llvm::StringRef Source);
 

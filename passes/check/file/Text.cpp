@@ -8,10 +8,7 @@
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/AsmParser/LLParser.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-
-#include <map>
 
 using namespace llvm;
 using namespace strait;
@@ -27,50 +24,68 @@ TextFile::TextFile(StringRef Source) : Source(Source), Hidden(Source) {
   Lines.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Source), SMLoc());
 }
 
-void TextFile::hideIntrinsics(LLVMContext &Context) {
-  struct Name {
-    std::vector<size_t> Offsets;
-    bool IsFunction = false;
+/// Whether the keyword that starts a function is at \p At.
+static bool startsFunction(StringRef Source, size_t At) {
+  auto Joins = [](char C) {
+    return isAlnum(C) || StringRef("-$._%@!:").contains(C);
   };
-  std::map<std::string, Name> Names;
+  StringRef Rest = Source.substr(At);
+  return (Rest.consume_front("declare") || Rest.consume_front("define")) &&
+         !(At && Joins(Source[At - 1])) && !Rest.empty() &&
+         !Joins(Rest.front());
+}
 
-  SMDiagnostic Ignored;
-  LLLexer Lexer(Source, Lines, Ignored, Context);
-  bool InHeader = false;
+void TextFile::noteGlobal(size_t At, bool InHeader, LLVMContext &Context) {
   // The parser will report what the lexer cannot read.
-  for (Lexer.Lex();
-       Lexer.getKind() != lltok::Eof && Lexer.getKind() != lltok::Error;) {
-    lltok::Kind Token = Lexer.getKind();
-    size_t Offset = Lexer.getLoc().getPointer() - Source.data();
-    InHeader |= Token == lltok::kw_declare || Token == lltok::kw_define;
-    if (Token != lltok::GlobalVar) {
-      InHeader &= Token != lltok::GlobalID;
-      Lexer.Lex();
-      continue;
-    }
-
-    std::string Global = Lexer.getStrVal();
-    lltok::Kind Next = Lexer.Lex();
-    if (std::exchange(InHeader, false) || Next == lltok::equal)
-      Globals.try_emplace(Global, Offset);
-    size_t Start = Offset + 1 + (Source[Offset + 1] == '"');
-    if (Source.substr(Start).starts_with("llvm.")) {
-      Name &Entry = Names[Global];
-      Entry.Offsets.push_back(Start);
-      Entry.IsFunction |= Next == lltok::lparen;
-    }
+  SMDiagnostic Ignored;
+  LLLexer Lexer(Source.substr(At), Lines, Ignored, Context);
+  if (Lexer.Lex() != lltok::GlobalVar)
+    return;
+  std::string Name = Lexer.getStrVal();
+  lltok::Kind Next = Lexer.Lex();
+  if (InHeader || Next == lltok::equal)
+    Globals.try_emplace(Name, At);
+  size_t Start = At + 1 + (Source[At + 1] == '"');
+  if (Source.substr(Start).starts_with("llvm.")) {
+    ReservedName &Entry = Reserved[Name];
+    Entry.Offsets.push_back(Start);
+    Entry.IsFunction |= Next == lltok::lparen;
   }
+}
 
-  for (const auto &[Global, Entry] : Names) {
+/// The parser skips every kind of entry in a ThinLTO summary but this one.
+void TextFile::relabelSummary(size_t At) {
+  constexpr StringLiteral Refused = "typeidCompatibleVTable:";
+  constexpr StringLiteral Skipped = "typeid:                ";
+  static_assert(Refused.size() == Skipped.size(), "no position may move");
+  StringRef Kind = Source.substr(At + 1).ltrim("0123456789 =");
+  if (Kind.starts_with(Refused))
+    Hidden.replace(Kind.data() - Source.data(), Refused.size(), Skipped);
+}
+
+void TextFile::scan(LLVMContext &Context) {
+  bool InHeader = false;
+  forEachInCode(Source, "d@^", [&](size_t At) {
+    if (Source[At] == 'd')
+      InHeader |= startsFunction(Source, At);
+    else if (Source[At] == '@')
+      noteGlobal(At, std::exchange(InHeader, false), Context);
+    else
+      relabelSummary(At);
+  });
+}
+
+void TextFile::hideIntrinsics() {
+  for (const auto &[Name, Entry] : Reserved) {
     if (!Entry.IsFunction)
       continue;
     for (size_t Start : Entry.Offsets)
       Hidden.replace(Start, Disguise.size(), Disguise);
     // Only an intrinsic may go undeclared, and this no longer looks like one.
-    if (!Globals.contains(Global)) {
+    if (!Globals.contains(Name)) {
       raw_string_ostream OS(Hidden);
       OS << "\ndeclare void @\"" << Disguise;
-      printEscapedString(StringRef(Global).substr(Disguise.size()), OS);
+      printEscapedString(StringRef(Name).substr(Disguise.size()), OS);
       OS << "\"()";
     }
   }
@@ -119,7 +134,8 @@ std::optional<SyntaxError> TextFile::parseInto(Module &M,
                                                DataLayoutCallbackTy Layout) {
   if (std::optional<SyntaxError> Failure = screenText(Source))
     return Failure;
-  hideIntrinsics(M.getContext());
+  scan(M.getContext());
+  hideIntrinsics();
 
   SourceMgr Parsed;
   Parsed.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Hidden), SMLoc());

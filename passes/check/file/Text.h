@@ -11,6 +11,8 @@
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
 
+#include <map>
+
 namespace strait::check {
 
 class TextFile {
@@ -26,7 +28,16 @@ public:
   unsigned lineOf(size_t Offset) const;
 
 private:
-  void hideIntrinsics(llvm::LLVMContext &Context);
+  /// A global whose name starts with "llvm.", and each place that names it.
+  struct ReservedName {
+    std::vector<size_t> Offsets;
+    bool IsFunction = false;
+  };
+
+  void scan(llvm::LLVMContext &Context);
+  void noteGlobal(size_t At, bool InHeader, llvm::LLVMContext &Context);
+  void relabelSummary(size_t At);
+  void hideIntrinsics();
   void revealIntrinsics(llvm::Module &M);
 
   llvm::StringRef Source;
@@ -36,6 +47,7 @@ private:
   llvm::AsmParserContext Positions;
   /// Where each global is declared or defined.
   llvm::StringMap<size_t> Globals;
+  std::map<std::string, ReservedName> Reserved;
 };
 
 /// The offset in \p Text, a call or a declaration, of the parameter
