@@ -87,6 +87,8 @@ struct Machine {
   llvm::FloatABI::ABIType FloatABI = llvm::FloatABI::Default;
   std::optional<llvm::Reloc::Model> Relocation;
   std::optional<llvm::CodeModel::Model> CodeModel;
+  llvm::VectorLibrary VectorLibrary = llvm::VectorLibrary::NoLibrary;
+  std::optional<bool> EmulatedTLS; ///< By default, as the triple has it.
 
   static Machine of(const llvm::TargetMachine &TM);
 };
@@ -111,9 +113,9 @@ struct CheckOptions {
   bool WarningsAreErrors = false;
   std::vector<FindingKind> Disabled;
 
-  /// Up to this many instructions, the back end compiles the real functions.
-  /// Past it, it compiles each distinct call alone, and then only the functions
-  /// whose calls fail that way.
+  /// If the functions with a doubtful call have up to this many instructions,
+  /// the back end compiles them all. Otherwise it compiles the smallest few,
+  /// and those with a call that fails when it is compiled alone.
   unsigned SmallModule = 5000;
 
   /// The path of strait-backend. By default it is in ../libexec, seen from the

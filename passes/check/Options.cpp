@@ -16,7 +16,9 @@ Machine Machine::of(const TargetMachine &TM) {
           TM.getOptLevel(),
           TM.Options.FloatABIType,
           TM.getRelocationModel(),
-          TM.getCodeModel()};
+          TM.getCodeModel(),
+          TM.Options.VecLib,
+          TM.useEmulatedTLS()};
 }
 
 Error CheckOptions::parse(StringRef Parameters) {

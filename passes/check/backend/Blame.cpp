@@ -276,16 +276,16 @@ std::vector<Finding> Inquiry::run(ArrayRef<CallBase *> Doubtful) {
   MapVector<Function *, Calls> ByFunction;
   for (CallBase *Call : Doubtful)
     ByFunction[Call->getFunction()].push_back(Call);
-  size_t Size = 0;
-  for (Function *F : ByFunction.keys())
-    Size += F->getInstructionCount();
 
-  bool Screened = Size > Options.SmallModule;
-  if (Screened)
-    probe(Doubtful);
+  // A large function is compiled only if a probe gives cause.
+  auto Small = smallCallers(Doubtful, Options.SmallModule);
+  Calls InLarge;
+  copy_if(Doubtful, std::back_inserter(InLarge),
+          [&](CallBase *Call) { return !Small.contains(Call->getFunction()); });
+  probe(InLarge);
   std::vector<Function *> Functions;
   for (auto &[F, Own] : ByFunction)
-    if (!Screened ||
+    if (Small.contains(F) ||
         any_of(Own, [&](CallBase *Call) { return !probeOf(Call).isQuiet(); }))
       Functions.push_back(F);
   // Otherwise each trial would have to delete the others anew.

@@ -11,8 +11,10 @@
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace strait;
@@ -42,11 +44,47 @@ std::string check::joinFeatures(StringRef First, StringRef Second) {
   return (First + (First.empty() || Second.empty() ? "" : ",") + Second).str();
 }
 
+/// The call by which \p F lets one of \p Others reach into its frame, as the
+/// filter of a __try does.
+static Instruction *escapeTo(Function &F,
+                             const SmallPtrSetImpl<Function *> &Others) {
+  auto Calls = [](Value *V, Intrinsic::ID ID) {
+    return isa<IntrinsicInst>(V) &&
+           cast<IntrinsicInst>(V)->getIntrinsicID() == ID;
+  };
+  if (any_of(F.users(), [&](User *U) {
+        return Calls(U, Intrinsic::localrecover) &&
+               Others.contains(cast<Instruction>(U)->getFunction());
+      }))
+    for (Instruction &I : F.getEntryBlock())
+      if (Calls(&I, Intrinsic::localescape))
+        return &I;
+  return nullptr;
+}
+
+/// Ends the function at \p Last, which is in its entry block.
+static void returnAfter(Instruction &Last) {
+  Function &F = *Last.getFunction();
+  changeToUnreachable(Last.getNextNode());
+  // Some back ends would drop whatever leads to 'unreachable'.
+  Last.getNextNode()->eraseFromParent();
+  Type *Ty = F.getReturnType();
+  ReturnInst::Create(F.getContext(),
+                     Ty->isVoidTy() ? nullptr : PoisonValue::get(Ty),
+                     Last.getParent());
+  removeUnreachableBlocks(F);
+}
+
 void check::keepOnly(Module &M, ArrayRef<Function *> Keep) {
   SmallPtrSet<Function *, 8> Kept(llvm::from_range, Keep);
-  for (Function &F : M)
-    if (!F.isDeclaration() && !Kept.contains(&F))
+  for (Function &F : M) {
+    if (F.isDeclaration() || Kept.contains(&F))
+      continue;
+    if (Instruction *Escape = escapeTo(F, Kept))
+      returnAfter(*Escape);
+    else
       F.deleteBody();
+  }
 }
 
 CallBase *check::callInstead(CallBase &Model, Function &Callee) {
@@ -84,46 +122,59 @@ static void failOnError(const DiagnosticInfo *Diagnostic, void *) {
   failJob(Text);
 }
 
-std::string Lab::compile(Module &Subject, const Retarget &Change) const {
-  const Triple &T = Subject.getTargetTriple();
-  std::string Added = join(Change.Features, ",");
-  // The features of an AMD GPU are part of its name, and go with it.
-  bool Forget = T.isAMDGCN() && !Change.CPU.empty();
-  for (Function &F : Subject) {
-    if (F.isDeclaration())
-      continue;
-    if (!Change.CPU.empty())
-      F.addFnAttr("target-cpu", Change.CPU);
-    if (!Added.empty() || Forget)
-      F.addFnAttr("target-features",
-                  joinFeatures(Forget ? "" : featuresOf(F), Added));
-    if (!Change.Attribute.empty())
-      F.addFnAttr(Change.Attribute);
-    if (is_contained(Change.Features, "-soft-float"))
-      F.removeFnAttr("use-soft-float");
-  }
+/// The features of an AMD GPU are part of its name, and go with it.
+static bool dropsFeatures(const Triple &T, const Retarget &Change) {
+  return T.isAMDGCN() && !Change.CPU.empty();
+}
+
+void Lab::retarget(Function &F, const Retarget &Change) const {
+  bool Drops = dropsFeatures(F.getParent()->getTargetTriple(), Change);
+  if (!Change.CPU.empty())
+    F.addFnAttr("target-cpu", Change.CPU);
+  if (!Change.Features.empty() || Drops)
+    F.addFnAttr("target-features", joinFeatures(Drops ? "" : featuresOf(F),
+                                                join(Change.Features, ",")));
+  if (!Change.Attribute.empty())
+    F.addFnAttr(Change.Attribute);
+  if (is_contained(Change.Features, "-soft-float"))
+    F.removeFnAttr("use-soft-float");
+}
+
+std::unique_ptr<TargetMachine> Lab::machineFor(const Retarget &Change) const {
+  const Triple &T = M.getTargetTriple();
+  std::string Features = dropsFeatures(T, Change) ? "" : Setup.Features;
+  if (dropsFeatures(T, Change) || T.isNVPTX())
+    Features = joinFeatures(Features, join(Change.Features, ","));
 
   TargetOptions Options;
   Options.FloatABIType = Setup.FloatABI;
   Options.MCOptions.ABIName = Setup.ABI;
+  Options.VecLib = Setup.VectorLibrary;
+  Options.EmulatedTLS = Setup.EmulatedTLS.value_or(T.hasDefaultEmulatedTLS());
   // Inline assembly may be meant for another assembler, or include files.
   Options.DisableIntegratedAS = true;
-  std::unique_ptr<TargetMachine> TM(Backend.createTargetMachine(
-      T, Change.CPU.empty() ? Setup.CPU : Change.CPU,
-      Forget        ? Added
-      : T.isNVPTX() ? joinFeatures(Setup.Features, Added)
-                    : Setup.Features,
-      Options, Setup.Relocation, Setup.CodeModel, Setup.OptLevel));
+  return std::unique_ptr<TargetMachine>(Backend.createTargetMachine(
+      T, Change.CPU.empty() ? Setup.CPU : Change.CPU, Features, Options,
+      Setup.Relocation, Setup.CodeModel, Setup.OptLevel));
+}
+
+std::string Lab::compile(Module &Subject, const Retarget &Change) const {
+  const Triple &T = Subject.getTargetTriple();
+  for (Function &F : Subject)
+    if (!F.isDeclaration())
+      retarget(F, Change);
+  std::unique_ptr<TargetMachine> TM = machineFor(Change);
   Subject.setDataLayout(TM->createDataLayout());
   Subject.getContext().setDiagnosticHandlerCallBack(failOnError);
 
   SmallString<0> Assembly;
   raw_svector_ostream OS(Assembly);
   legacy::PassManager Passes;
-  Passes.add(new TargetLibraryInfoWrapperPass(T));
-  Passes.add(new RuntimeLibraryInfoWrapper(T, TM->Options.ExceptionModel,
-                                           TM->Options.FloatABIType,
-                                           TM->Options.EABIVersion, Setup.ABI));
+  Passes.add(new TargetLibraryInfoWrapperPass(
+      TargetLibraryInfoImpl(T, Setup.VectorLibrary)));
+  Passes.add(new RuntimeLibraryInfoWrapper(
+      T, TM->Options.ExceptionModel, TM->Options.FloatABIType,
+      TM->Options.EABIVersion, Setup.ABI, Setup.VectorLibrary));
   auto *Info = new MachineModuleInfoWrapperPass(TM.get());
   if (TM->addPassesToEmitFile(Passes, OS, nullptr,
                               CodeGenFileType::AssemblyFile,
@@ -146,7 +197,9 @@ static std::string gistOf(StringRef Message) {
 }
 
 Outcome Lab::run(Experiment E) const {
-  size_t Size = 4 * E.Probed.size();
+  constexpr size_t SizeOfProbe = 4;
+  size_t Size =
+      E.Functions.empty() ? SizeOfProbe * E.Probed.size() : M.global_size();
   for (const Function *F : E.Functions)
     Size += F->getInstructionCount();
 

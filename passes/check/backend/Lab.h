@@ -45,6 +45,8 @@ public:
   std::string featuresOf(const llvm::Function &F) const;
 
 private:
+  void retarget(llvm::Function &F, const Retarget &Change) const;
+  std::unique_ptr<llvm::TargetMachine> machineFor(const Retarget &Change) const;
   std::string compile(llvm::Module &Subject, const Retarget &Change) const;
 
   llvm::Module &M;
@@ -55,7 +57,8 @@ private:
 /// Puts a call of \p Callee before \p Model, with the constants that still fit.
 llvm::CallBase *callInstead(llvm::CallBase &Model, llvm::Function &Callee);
 
-/// Deletes the body of each function in \p M that \p Keep does not hold.
+/// Deletes the body of each function in \p M that \p Keep does not hold, as
+/// far as the others stay valid.
 void keepOnly(llvm::Module &M, llvm::ArrayRef<llvm::Function *> Keep);
 
 /// Joins two lists of features. The second wins.

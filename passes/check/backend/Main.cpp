@@ -19,6 +19,7 @@
 
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -90,11 +91,12 @@ static Reply answer(const Request &Question, Module &M) {
   return Answer;
 }
 
-int main() {
+int main(int argc, char **argv) {
   if (isatty(STDIN_FILENO)) {
     errs() << "strait-backend is run by 'strait check' and StraitCheck.so\n";
     return 2;
   }
+  cl::ParseCommandLineOptions(argc, argv);
   // The host's choices about signals are inherited, and would defeat the
   // limits.
   sigset_t None;

@@ -3,6 +3,7 @@
 #include "Prepare.h"
 
 #include "Lab.h"
+#include "passes/check/probe/Probe.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -58,6 +59,12 @@ static void loosenFunctions(Module &M) {
   }
   for (GlobalObject &Object : M.global_objects())
     Object.setComdat(nullptr);
+}
+
+/// Writing megabytes out as text would pass for a hang.
+static void clearBulkyData(Module &M) {
+  for (GlobalVariable &G : make_filter_range(M.globals(), isBulky))
+    G.setInitializer(Constant::getNullValue(G.getValueType()));
 }
 
 static StringRef attributeOf(const Function &F, StringRef Name) {
@@ -117,6 +124,7 @@ Machine check::prepare(Module &M, const Target &Backend,
                        const CheckOptions &Options) {
   finishOptimizing(M, Options);
   loosenFunctions(M);
+  clearBulkyData(M);
   Machine Setup = Options.Target;
   if (Options.At == Stage::File)
     addToEachFunction(M, Setup);

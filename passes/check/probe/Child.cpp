@@ -13,6 +13,7 @@
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -70,6 +71,21 @@ static std::string findChild() {
   return Nearest;
 }
 
+/// Options of LLVM that let more code compile. Their values cannot be read, so
+/// for each that the host was given, the child gets the most lenient.
+static std::vector<std::string> lenientOptions() {
+  static constexpr std::pair<StringLiteral, StringLiteral> Lenient[] = {
+      {"bpf-stack-size", "2147483647"},
+      {"nvptx-approx-log2f32", "true"},
+      {"spirv-ext", "all"}};
+  std::vector<std::string> Options;
+  for (auto [Name, Value] : Lenient)
+    if (const cl::Option *Known = cl::getRegisteredOptions().lookup(Name);
+        Known && Known->getNumOccurrences())
+      Options.push_back(formatv("-{0}={1}", Name, Value));
+  return Options;
+}
+
 static Expected<pid_t> spawn(std::string Program, int Socket) {
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
@@ -77,10 +93,14 @@ static Expected<pid_t> spawn(std::string Program, int Socket) {
   posix_spawn_file_actions_adddup2(&Actions, Socket, STDOUT_FILENO);
   posix_spawn_file_actions_addopen(&Actions, STDERR_FILENO, "/dev/null",
                                    O_WRONLY, 0);
-  char *Arguments[] = {Program.data(), nullptr};
+  std::vector<std::string> Options = lenientOptions();
+  SmallVector<char *> Arguments = {Program.data()};
+  for (std::string &Option : Options)
+    Arguments.push_back(Option.data());
+  Arguments.push_back(nullptr);
   pid_t Child = 0;
   int Failure = posix_spawn(&Child, Program.c_str(), &Actions, nullptr,
-                            Arguments, environ);
+                            Arguments.data(), environ);
   posix_spawn_file_actions_destroy(&Actions);
   if (Failure)
     return createStringError(sys::StrError(Failure));

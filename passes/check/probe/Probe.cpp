@@ -2,8 +2,10 @@
 
 #include "Probe.h"
 
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -94,19 +96,53 @@ std::pair<unsigned, bool> CallShapes::insert(const CallBase &Call) {
   if (IsNew)
     Subtarget->second = subtargetOf(Caller);
 
-  bool Approximate = isa<FPMathOperator>(Call) && Call.hasApproxFunc();
   SmallVector<uintptr_t> Key = {
-      reinterpret_cast<uintptr_t>(Call.getCalledOperand()),
+      bit_cast<uintptr_t>(Call.getCalledOperand()),
       bit_cast<uintptr_t>(Subtarget->second), Caller.getCallingConv(),
-      Approximate};
-  for (const Value *Argument : Call.args())
-    Key.push_back(isRepeated(Argument) ? reinterpret_cast<uintptr_t>(Argument)
-                                       : 0);
+      Call.getRawSubclassOptionalData()}; // Fast math.
+  for (const Use &Argument : Call.args())
+    Key.push_back(
+        isRepeated(Argument)
+            ? bit_cast<uintptr_t>(Argument.get())
+            : bit_cast<uintptr_t>(Call.getAttributes().getParamElementType(
+                  Argument.getOperandNo())));
   auto [Entry, Inserted] =
       Numbers.try_emplace(StringRef(reinterpret_cast<const char *>(Key.data()),
                                     Key.size_in_bytes()),
                           Numbers.size());
   return {Entry->second, Inserted};
+}
+
+SmallSetVector<const Function *, 8>
+check::smallCallers(ArrayRef<CallBase *> Calls, size_t Budget) {
+  MapVector<const Function *, size_t> Sizes;
+  for (const CallBase *Call : Calls)
+    if (auto [Entry, IsNew] = Sizes.try_emplace(Call->getFunction()); IsNew)
+      Entry->second = Entry->first->getInstructionCount();
+  // This many cost about as much as starting the child.
+  constexpr size_t Few = 300;
+  if (sum_of(Sizes.values()) > Budget)
+    Budget = std::min(Budget, Few);
+
+  auto BySize = Sizes.takeVector();
+  sort(BySize, less_second());
+  SmallSetVector<const Function *, 8> Small;
+  for (auto [F, Size] : BySize) {
+    if (Size > Budget)
+      break;
+    Budget -= Size;
+    Small.insert(F);
+  }
+  return Small;
+}
+
+bool check::isBulky(const GlobalVariable &G) {
+  constexpr uint64_t MostBytes = 64 << 10;
+  return G.hasInitializer() && !G.hasAppendingLinkage() &&
+         isa<ConstantDataSequential, ConstantAggregate>(G.getInitializer()) &&
+         G.getDataLayout()
+                 .getTypeAllocSize(G.getValueType())
+                 .getKnownMinValue() > MostBytes;
 }
 
 ProbeModule::ProbeModule(const Module &Like) : Probes("", Like.getContext()) {
@@ -121,9 +157,25 @@ ProbeModule::ProbeModule(const Module &Like) : Probes("", Like.getContext()) {
         Probes.getOrInsertModuleFlagsMetadata()->addOperand(Flag);
 }
 
-Function &ProbeModule::declare(const Function &F, StringRef Name) {
-  return *Function::Create(F.getFunctionType(), GlobalValue::ExternalLinkage,
-                           Name, Probes);
+Function &ProbeModule::declare(const GlobalValue &F, StringRef Name) {
+  return *Function::Create(cast<FunctionType>(F.getValueType()),
+                           GlobalValue::ExternalLinkage, F.getAddressSpace(),
+                           Name, &Probes);
+}
+
+/// What stands for \p V here, if that belongs to the other module.
+Value *ProbeModule::materialize(Value *V) {
+  if (isa<BlockAddress>(V))
+    return Constant::getNullValue(V->getType());
+  const auto *Global = dyn_cast<GlobalValue>(V);
+  if (!Global)
+    return nullptr;
+  if (Global->getValueType()->isFunctionTy())
+    return &declare(*Global, Global->getName());
+  return new GlobalVariable(
+      Probes, Global->getValueType(), /*isConstant=*/false,
+      GlobalValue::ExternalLinkage, nullptr, "variable", nullptr,
+      Global->getThreadLocalMode(), Global->getAddressSpace());
 }
 
 Instruction &ProbeModule::placeFor(const Function &Caller) {
@@ -166,7 +218,18 @@ void ProbeModule::add(const CallBase &Call, Function &Callee) {
 }
 
 void ProbeModule::add(const CallBase &Call) {
-  const Function &Callee = *Call.getCalledFunction();
-  Function *Known = Probes.getFunction(Callee.getName());
-  add(Call, Known ? *Known : declare(Callee, Callee.getName()));
+  add(Call, *cast<Function>(MapValue(Call.getCalledFunction(), Copies, RF_None,
+                                     /*TypeMapper=*/nullptr, this)));
+}
+
+// CloneFunctionInto would copy all the debug info that the function leads to.
+void ProbeModule::add(const Function &F) {
+  Function &Copy = declare(F, "copy");
+  Copy.copyAttributesFrom(&F);
+  for (auto [From, To] : zip(F.args(), Copy.args()))
+    Copies[&From] = &To;
+  for (const BasicBlock &Block : F)
+    Copies[&Block] = CloneBasicBlock(&Block, Copies, "", &Copy);
+  stripDebugInfo(Copy);
+  RemapFunction(Copy, Copies, RF_None, /*TypeMapper=*/nullptr, this);
 }

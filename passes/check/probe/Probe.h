@@ -2,16 +2,19 @@
 //
 // A probe repeats a call with the same constants and for the same subtarget.
 // Its other operands are loaded and its result is stored. It is far cheaper to
-// compile than the real function, but its failure is only a suspicion.
+// compile than the real function, but its failure is only a suspicion, and
+// a few calls fail only in their place. So small functions are compiled whole.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef STRAIT_PASSES_CHECK_PROBE_PROBE_H
 #define STRAIT_PASSES_CHECK_PROBE_PROBE_H
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ValueMapper.h"
 
 namespace strait::check {
 
@@ -30,17 +33,28 @@ private:
   llvm::DenseMap<llvm::AttributeSet, llvm::AttributeSet> Subtargets;
 };
 
-class ProbeModule {
+/// The functions that hold \p Calls, if they have at most \p Budget
+/// instructions in all. Otherwise a few of the smallest.
+llvm::SmallSetVector<const llvm::Function *, 8>
+smallCallers(llvm::ArrayRef<llvm::CallBase *> Calls, size_t Budget);
+
+/// Whether \p G holds so much data that it would cost more than the calls.
+bool isBulky(const llvm::GlobalVariable &G);
+
+class ProbeModule final : llvm::ValueMaterializer {
 public:
   explicit ProbeModule(const llvm::Module &Like);
 
-  llvm::Function &declare(const llvm::Function &F, llvm::StringRef Name);
+  llvm::Function &declare(const llvm::GlobalValue &F, llvm::StringRef Name);
   void add(const llvm::CallBase &Call, llvm::Function &Callee);
   void add(const llvm::CallBase &Call);
+  /// Adds a copy of \p F, and declares what that refers to.
+  void add(const llvm::Function &F);
 
   llvm::Module &module() { return Probes; }
 
 private:
+  llvm::Value *materialize(llvm::Value *V) override;
   llvm::Instruction &placeFor(const llvm::Function &Caller);
 
   struct Batch {
@@ -49,6 +63,7 @@ private:
   };
 
   llvm::Module Probes;
+  llvm::ValueToValueMapTy Copies;
   llvm::DenseMap<std::pair<llvm::AttributeSet, unsigned>, Batch> Batches;
 };
 

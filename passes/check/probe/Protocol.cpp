@@ -21,7 +21,7 @@ static auto fieldsOf(Request &R) {
   Machine &T = R.Options.Target;
   return std::tie(R.Task, R.Options.At, R.Options.SmallModule, T.CPU,
                   T.Features, T.ABI, T.OptLevel, T.FloatABI, T.Relocation,
-                  T.CodeModel);
+                  T.CodeModel, T.VectorLibrary, T.EmulatedTLS);
 }
 
 static auto fieldsOf(Upgrade &U) { return std::tie(U.Is, U.Form); }

@@ -1,8 +1,8 @@
 //===- Backend.cpp - Ask the back end about the doubtful calls ------------===//
 //
 // Most modules have no doubtful call, and start no child. For most of the rest,
-// one probe of each distinct call is compiled, and all pass. Only otherwise, or
-// when it is small, does the child get the module itself.
+// the child gets the small functions and one probe of each other distinct call,
+// and all pass. Only otherwise, or when it is small, does it get the module.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,14 +22,17 @@ static Expected<bool> probesPass(const Module &M, ArrayRef<CallBase *> Calls,
                                  const CheckOptions &Options) {
   CallShapes Shapes;
   ProbeModule Probes(M);
+  auto Whole = smallCallers(Calls, Options.SmallModule);
   for (const CallBase *Call : Calls) {
     // Such a call is compiled for the features of each caller.
     if (Options.At < Stage::Optimized &&
         Call->getFunction()->hasFnAttribute(Attribute::AlwaysInline))
       return false;
-    if (Shapes.insert(*Call).second)
+    if (!Whole.contains(Call->getFunction()) && Shapes.insert(*Call).second)
       Probes.add(*Call);
   }
+  for (const Function *F : Whole)
+    Probes.add(*F);
   Expected<Reply> Answer = askChild({Job::Screen, Options}, Probes.module());
   if (!Answer)
     return Answer.takeError();
@@ -49,7 +52,8 @@ static Expected<std::vector<Finding>> diagnose(const Report &R) {
   if (M.getTargetTriple().empty())
     return createStringError("the module has no target triple");
 
-  if (M.getInstructionCount() > R.Options.SmallModule) {
+  if (M.getInstructionCount() > R.Options.SmallModule ||
+      any_of(M.globals(), isBulky)) {
     Expected<bool> Pass = probesPass(M, Calls, R.Options);
     if (!Pass)
       return Pass.takeError();

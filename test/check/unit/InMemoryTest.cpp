@@ -218,6 +218,15 @@ TEST_F(InMemoryTest, SaysThatItHasNoTarget) {
   EXPECT_EQ(names(), Names({"not-checked"}));
 }
 
+TEST_F(InMemoryTest, VerifiesSafely) {
+  EXPECT_EQ(toString(verifyModuleSafely(*M)), "");
+  BasicBlock::Create(Context, "later", F);
+  EXPECT_TRUE(StringRef(toString(verifyModuleSafely(*M))).contains("%later"));
+  M->getOrInsertModuleFlagsMetadata()->addOperand(MDNode::get(Context, {}));
+  EXPECT_TRUE(
+      StringRef(toString(verifyModuleSafely(*M))).contains("module flag 1"));
+}
+
 TEST(Threads, EachGetsItsOwnAnswer) {
   std::string Needs[2];
   auto Check = [](StringRef Name, std::string &Need) {
