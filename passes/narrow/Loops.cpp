@@ -3,6 +3,7 @@
 #include "Narrowing.h"
 #include "passes/narrow/facts/Marks.h"
 #include "passes/narrow/plan/Bounds.h"
+#include "passes/narrow/rewrite/Flow.h"
 #include "passes/narrow/rewrite/GuardedLoop.h"
 #include "passes/narrow/rewrite/Reloads.h"
 #include "passes/narrow/rewrite/vector/VectorLoop.h"
@@ -17,10 +18,14 @@ namespace strait::narrow {
 /// New loops must cost at most this share of the old, since costs are rough. A
 /// guard, and even more a second one, must also pay for a copy of the loop.
 constexpr double LoopMargin = 0.85, GuardMargin = 0.8, SecondMargin = 0.6;
+/// Each rewrite takes time in proportion to the whole function.
+constexpr unsigned MaxRewrites = 250;
 /// A guard that holds less often than this is bold. A second one must be safe.
 constexpr double BoldChance = 0.6, SafeChance = 0.7;
 
 namespace {
+enum class Outcome : uint8_t { Unchanged, Narrowed, NarrowedBoldly };
+
 class LoopNarrower {
 public:
   LoopNarrower(Narrowing &Run, Detours *Away)
@@ -33,8 +38,8 @@ private:
   bool narrow(Loop &L);
   bool mayUseVectors() const;
   Expected<bool> narrowInVectors(Loop &L);
-  Expected<bool> narrowAssuming(const Premise &Assumed, Loop &L,
-                                bool IsFallback = false);
+  Expected<Outcome> narrowAssuming(const Premise &Assumed, Loop &L,
+                                   bool IsFallback = false);
   bool narrowInScalars(Loop &L);
 
   const Narrowing &Run;
@@ -98,13 +103,16 @@ static Error checkCopying(const Loop &L) {
     return obstacle(nullptr, "a loop pragma says how to compile it");
   if (anyInstruction(L, preventsCopying))
     return obstacle(nullptr, "it has a call or a jump that may not be copied");
+  for (BasicBlock *Block : drop_begin(L.blocks()))
+    if (!all_of(predecessors(Block),
+                [&](BasicBlock *From) { return L.contains(From); }))
+      return obstacle(nullptr, "unreachable code jumps into it");
   return Error::success();
 }
 
-/// With \p IsFallback, the loop has been narrowed once under a bold guard, and
-/// may get a second plan under a safer one.
-Expected<bool> LoopNarrower::narrowAssuming(const Premise &Assumed, Loop &L,
-                                            bool IsFallback) {
+/// With \p IsFallback, the loop has been narrowed once under a bold guard.
+Expected<Outcome> LoopNarrower::narrowAssuming(const Premise &Assumed, Loop &L,
+                                               bool IsFallback) {
   Expected<CountedLoop> Counted = CountedLoop::analyse(L, Known, Assumed);
   if (!Counted)
     return Counted.takeError();
@@ -117,7 +125,7 @@ Expected<bool> LoopNarrower::narrowAssuming(const Premise &Assumed, Loop &L,
         return N.isHot() && infoOf(N.Kind).Demands != Demand::Fixed &&
                !isView(N.Kind);
       }))
-    return false;
+    return Outcome::Unchanged;
   Setting S{.T = T,
             .Shape = Setting::VectorLoop,
             .MostLanes = Counted->MostLanes,
@@ -136,22 +144,27 @@ Expected<bool> LoopNarrower::narrowAssuming(const Premise &Assumed, Loop &L,
   if (!Run.isWorthTaking(P.Cost, Stock * Margin)) {
     if (!IsFallback)
       Report.unprofitable(L, P);
-    return false;
+    return Outcome::Unchanged;
   }
   Report.narrowed(L, Source, P);
   rewriteCountedLoop(*Counted, P, T, Known, Stack, Away);
-  if (P.IsBold && !IsFallback && !Assumed.Holds)
-    consumeError(narrowAssuming({}, L, /*IsFallback=*/true).takeError());
-  return true;
+  return P.IsBold ? Outcome::NarrowedBoldly : Outcome::Narrowed;
 }
 
 Expected<bool> LoopNarrower::narrowInVectors(Loop &L) {
-  Expected<bool> Narrowed = narrowAssuming({}, L);
-  if (Narrowed || !Options.Guards || !FrozenReloads::mayHelp(L))
-    return Narrowed;
-  consumeError(Narrowed.takeError());
-  HasNewBlocks = true;
-  return narrowAssuming(FrozenReloads(L, Known).premise(), L);
+  Expected<Outcome> Result = narrowAssuming({}, L);
+  if (Result && *Result == Outcome::NarrowedBoldly) {
+    // What a bold guard turns away may pass a safer one.
+    consumeError(narrowAssuming({}, L, /*IsFallback=*/true).takeError());
+  } else if (!Result && Options.Guards && FrozenReloads::mayHelp(L)) {
+    consumeError(Result.takeError());
+    HasNewBlocks = true;
+    FrozenReloads Frozen(L, Known);
+    Result = narrowAssuming(Frozen.premise(), L);
+  }
+  if (!Result)
+    return Result.takeError();
+  return *Result != Outcome::Unchanged;
 }
 
 /// A scalar loop can gain from a guard only if it divides, or if its numbers
@@ -163,6 +176,8 @@ bool LoopNarrower::narrowInScalars(Loop &L) {
                 I.getType()->getIntegerBitWidth() > T.ScalarBits);
       }))
     return false;
+  // A new preheader reorders the phis, whose nodes go by position.
+  HasNewBlocks |= ensurePreheader(L, Known);
   Region Members = regionOf(L, Known);
   if (Members.empty())
     return false;
@@ -225,12 +240,19 @@ bool LoopNarrower::narrow(Loop &L) {
 }
 
 bool LoopNarrower::run() {
-  bool Changed = false;
+  unsigned Rewrites = 0;
   for (Loop *L : filter_to_vector(Known.loops().getLoopsInPreorder(),
-                                  [](Loop *L) { return L->isInnermost(); }))
-    Changed |= narrow(*L);
+                                  [](Loop *L) { return L->isInnermost(); })) {
+    if (Rewrites == MaxRewrites) {
+      Report.missed(
+          *L, obstacle(nullptr, "its function has reached the limit of " +
+                                    Twine(MaxRewrites) + " narrowed loops"));
+      break;
+    }
+    Rewrites += narrow(*L);
+  }
   Stack.promote(Known.dominators());
-  return Changed || HasNewBlocks;
+  return Rewrites || HasNewBlocks;
 }
 
 bool narrowLoops(Narrowing &Run, Detours *Away) {

@@ -38,7 +38,7 @@ bool narrow::Narrowing::isTooBig() {
 }
 
 bool narrow::Narrowing::isWorthTaking(double Cost, double Limit) const {
-  return (Options.Force ? isPossible(Cost) : Cost < Limit) &&
+  return isPossible(Cost) && (Options.Force || Cost < Limit) &&
          DebugCounter::shouldExecute(Rewrites);
 }
 

@@ -66,7 +66,10 @@ static unsigned widestWork(const Graph &G) {
 }
 
 static std::string estimateOf(const Plan &P) {
-  return formatv("estimated {0:F1}x", P.StockCost / P.Cost);
+  // A plan may leave the loop no work at all.
+  constexpr double LeastCost = 0.01;
+  return formatv("estimated {0:F1}x",
+                 P.StockCost / std::max(P.Cost, LeastCost));
 }
 
 static void addWidths(OptimizationRemark &R, const Graph &Source,

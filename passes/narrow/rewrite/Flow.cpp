@@ -10,11 +10,16 @@
 
 namespace strait::narrow {
 
+bool ensurePreheader(Loop &L, const Facts &Known) {
+  return !L.getLoopPreheader() &&
+         InsertPreheaderForLoop(&L, &Known.dominators(), &Known.loops(),
+                                nullptr, /*PreserveLCSSA=*/false);
+}
+
 BasicBlock *isolateLoop(Loop &L, const Facts &Known) {
   DominatorTree &DT = Known.dominators();
   LoopInfo &Loops = Known.loops();
-  if (!L.getLoopPreheader())
-    InsertPreheaderForLoop(&L, &DT, &Loops, nullptr, /*PreserveLCSSA=*/false);
+  ensurePreheader(L, Known);
   formDedicatedExitBlocks(&L, &DT, &Loops, nullptr, /*PreserveLCSSA=*/false);
   formLCSSA(L, DT, &Loops, &Known.evolution());
   return L.getLoopPreheader();

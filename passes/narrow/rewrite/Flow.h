@@ -9,6 +9,9 @@
 
 namespace strait::narrow {
 
+/// Returns whether \p L had to be given one.
+bool ensurePreheader(Loop &L, const Facts &Known);
+
 /// Gives \p L a preheader and exits of its own, through whose phis all of its
 /// values leave. Returns the preheader.
 BasicBlock *isolateLoop(Loop &L, const Facts &Known);

@@ -56,6 +56,7 @@ static Loop *addFallback(Loop &L, Value *Condition, const Facts &Known) {
 void rewriteGuardedLoop(Loop &L, const Region &Members, const Plan &P,
                         const SCEV *BackedgeCount, const Target &T,
                         const Facts &Known) {
+  assert(L.getLoopPreheader() && "a new one would reorder the phis");
   IRBuilder<> B(isolateLoop(L, Known)->getTerminator());
   SmallVector<Value *> Values(P.Steps.size());
   Invariants SetUp(P.Steps, T, Values);

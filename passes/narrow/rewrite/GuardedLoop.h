@@ -9,7 +9,8 @@
 namespace strait::narrow {
 
 /// Rewrites \p L in place, behind the plan's guards, with a copy to fall back
-/// on. If \p BackedgeCount is given, the copy also takes the short runs.
+/// on. If \p BackedgeCount is given, the copy also takes the short runs. The
+/// loop must have had its preheader when it was lifted.
 void rewriteGuardedLoop(Loop &L, const Region &Members, const Plan &P,
                         const SCEV *BackedgeCount, const Target &T,
                         const Facts &Known);

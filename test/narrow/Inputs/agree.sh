@@ -4,7 +4,7 @@
 set -euo pipefail
 plugin=$1 source=$2 scratch=$3
 shift 3
-cc=(clang "$source" -I"$(dirname "$0")" -lm -fuse-ld=lld -o "$scratch.exe" "$@")
+cc=(clang -fverify-intermediate-code "$source" -I"$(dirname "$0")" -lm -fuse-ld=lld -o "$scratch.exe" "$@")
 "${cc[@]}" -O0
 "$scratch.exe" >"$scratch.wanted"
 [[ -s $scratch.wanted ]]

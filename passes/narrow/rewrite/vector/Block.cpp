@@ -162,8 +162,8 @@ void Block::emitScalars(Phase When, Value *Count) {
       V = emptyAccumulator(*N);
     else if (N->Kind != Op::Last)
       V = emitOperation(B, T, *N, N->Ty, Operands);
-    else if (auto *Ty = dyn_cast<FixedVectorType>(Operands[0]->getType()))
-      V = B.CreateExtractElement(Operands[0], Ty->getNumElements() - 1);
+    else if (N->Operands[0]->When == Phase::Iteration)
+      V = B.CreateExtractElement(Operands[0], Lanes - 1);
     else
       V = Operands[0];
   }

@@ -13,24 +13,59 @@ namespace strait::narrow {
 /// the old loop stays right for every run, whatever passes come in between.
 constexpr StringLiteral Gate = "strait.detour";
 
+/// The starts of the string attributes that a detour may inherit. Others may
+/// describe how a function is entered or left, as "interrupt" does.
+constexpr StringLiteral Inheritable[] = {"approx-func-",
+                                         "branch-",
+                                         "denormal-fp-",
+                                         "frame-pointer",
+                                         "guarded-control-stack",
+                                         "less-precise-",
+                                         "min-legal-vector-width",
+                                         "no-",
+                                         "prefer-vector-width",
+                                         "probe-stack",
+                                         "ptrauth-",
+                                         "reciprocal-",
+                                         "sample-profile-",
+                                         "sign-return-address",
+                                         "stack",
+                                         "target-",
+                                         "tune-cpu",
+                                         "unsafe-fp-",
+                                         "use-sample-profile",
+                                         "zero-call-used-regs"};
+
+static bool isInheritable(Attribute A) {
+  return !A.isStringAttribute() || any_of(Inheritable, [&](StringRef Start) {
+    return A.getKindAsString().starts_with(Start);
+  });
+}
+
 bool Detours::canHave(const Function &F) {
-  return !F.hasPersonalityFn() ||
-         !isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()));
+  // In a funclet, a call would need an operand bundle.
+  bool HasFunclets =
+      F.hasPersonalityFn() &&
+      isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()));
+  return !HasFunclets && !F.hasSection() && !F.hasPartition() && !F.hasGC() &&
+         all_of(F.getAttributes().getFnAttrs(), isInheritable);
 }
 
 Value *Detours::isOpen(IRBuilderBase &B) {
   // A back end could not narrow the loop once it has a sanitizer's calls.
-  const Function &F = *B.GetInsertBlock()->getParent();
+  Function &F = *B.GetInsertBlock()->getParent();
   for (Attribute::AttrKind Sanitizer :
        {Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
         Attribute::SanitizeMemory, Attribute::SanitizeThread})
     if (F.hasFnAttribute(Sanitizer))
       return B.getTrue();
   GlobalVariable *Symbol =
-      B.GetInsertBlock()->getModule()->getOrInsertGlobal(Gate, B.getInt8Ty());
+      F.getParent()->getOrInsertGlobal(Gate, B.getInt8Ty());
   Symbol->setLinkage(GlobalValue::ExternalWeakLinkage);
-  return B.CreateNot(
-      B.CreateIntrinsic(Intrinsic::is_constant, {Symbol->getType()}, {Symbol}));
+  // The call is convergent, and would keep an outer loop from being unswitched.
+  IRBuilder<> AtEntry(&F.front(), F.front().getFirstNonPHIOrDbgOrAlloca());
+  return AtEntry.CreateNot(AtEntry.CreateIntrinsic(
+      Intrinsic::is_constant, {Symbol->getType()}, {Symbol}));
 }
 
 bool Detours::close(Module &M) {
@@ -47,12 +82,15 @@ void Detours::outline(Function &F) {
     return;
   CodeExtractorAnalysisCache Cache(F);
   for (ArrayRef<BasicBlock *> Blocks : Regions) {
-    CodeExtractor Extractor(Blocks);
+    CodeExtractor Extractor(Blocks, /*DT=*/nullptr, /*AggregateArgs=*/false,
+                            /*BFI=*/nullptr, /*BPI=*/nullptr, /*AC=*/nullptr,
+                            /*AllowVarArgs=*/false, /*AllowAlloca=*/false,
+                            /*AllocationBlock=*/nullptr, /*Suffix=*/"narrow");
     // Blocks that it declines are just as right where they are.
     Function *Detour = Extractor.extractCodeRegion(Cache);
     if (!Detour)
       continue;
-    Detour->setName(F.getName() + ".narrow");
+
     Detour->removeFnAttr(Attribute::AlwaysInline);
     Detour->addFnAttr(Attribute::NoInline);
   }

@@ -15,7 +15,7 @@ public:
   /// Shorter runs would feel the call, and stay in the old loop.
   static constexpr unsigned LeastIterations = 64;
 
-  /// Whether a call can be put anywhere in \p F, with no operand bundle.
+  /// Whether code of \p F is just as right in a plain function that it calls.
   static bool canHave(const Function &F);
   /// A condition that holds, and that close() may make false.
   static Value *isOpen(IRBuilderBase &B);

@@ -38,7 +38,9 @@ Overlap testOverlap(const LoopContext &C, Value *Iterations, unsigned Lanes) {
     // They overlap if Y's last byte is less than both sizes past X's first.
     Value *SizeX = Size(X), *Reach = B.CreateSub(Size(Y), Number(1));
     Value *LowX = Low(X, C.Starts[First]);
-    Value *Distance = B.CreateSub(Low(Y, C.Starts[Second]), LowX);
+    // The address of an access that is never made may be poison.
+    Value *Distance =
+        B.CreateFreeze(B.CreateSub(Low(Y, C.Starts[Second]), LowX));
     Value *Last = B.CreateAdd(Distance, Reach);
     Value *Passes = B.CreateICmpUGE(Last, B.CreateAdd(SizeX, Reach));
     Result.None = both(B, Result.None, Passes);

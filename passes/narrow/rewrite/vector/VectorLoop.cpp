@@ -180,6 +180,8 @@ void VectorLoop::emitExit() {
     const auto *Update = find_if(Reached, [&](const auto &Entry) {
       return Entry.first->getIncomingValueForBlock(Latch) == V;
     });
+    assert((L.isLoopInvariant(V) || Update != Reached.end()) &&
+           "any other result leaves the last iteration to the old loop");
     Out.addIncoming(L.isLoopInvariant(V) ? V : Update->second, Here);
   }
   if (!Resumes)
