@@ -22,7 +22,7 @@ static void readRootSignature(StringRef Bytes) {
     return;
   Resource Buffer = {
       ResourceClass::UAV, ResourceKind::RawBuffer, 0, 7, 3, 1, ""};
-  if (!Root->check(Buffer, Stage::Pixel).empty())
+  if (!Root->whyUnreachable(Buffer, Stage::Pixel).empty())
     Root->addRootUAV(Buffer);
   std::string Written = Root->serialize();
   if (cantFail(RootSignature::parse(Written)).serialize() != Written)

@@ -42,12 +42,14 @@ strait_library(StraitDXIL
   legalize/Undef.cpp
   legalize/Vectors.cpp
 
+  rules/AnnotationRules.cpp
   rules/CodeRules.cpp
   rules/EntryRules.cpp
   rules/HandleRules.cpp
   rules/MatrixRules.cpp
   rules/OperationRules.cpp
   rules/ResourceRules.cpp
+  rules/RootSignatureRules.cpp
   rules/Rules.cpp
   rules/SignatureRules.cpp
 

@@ -14,7 +14,6 @@
 #include "writer/dxil/container/Bytes.h"
 #include "writer/dxil/container/Dependencies.h"
 #include "writer/dxil/container/Parts.h"
-#include "writer/dxil/container/RootSignature.h"
 #include "writer/dxil/legalize/Legalize.h"
 #include "writer/dxil/model/Metadata.h"
 #include "writer/dxil/model/Subobjects.h"
@@ -99,27 +98,12 @@ Error Packer::legalize() {
 }
 
 Error Packer::addRootSignature() {
-  MetadataReader Reader(M);
-  if (Fields Given = Reader.named("dx.rootSignature"))
-    add("RTS0", Given.bytes(0));
-  else
-    keep("RTS0");
-  if (Error Fault = Reader.takeError())
-    return Fault;
-  setNamed(M, "dx.rootSignature", nullptr);
-  if (Parts.back().Tag != "RTS0")
+  std::optional<StringRef> Bytes = rootSignatureOf(S, From);
+  if (!Bytes)
     return Error::success();
-
-  Expected<RootSignature> Root = RootSignature::parse(Parts.back().Data);
-  if (!Root)
-    return Root.takeError();
-  Violations Broken(M);
-  for (const Resource &R : S.allResources())
-    if (StringRef Why = Root->check(R, S.Kind); !Why.empty())
-      Broken.add(nullptr, "Container.RootSignatureIncompatible",
-                 "the shader uses " + R.binding() +
-                     ", but its root signature " + Why);
-  return Broken.take();
+  Parts.push_back({"RTS0", *Bytes});
+  setNamed(M, RootSignatureName, nullptr);
+  return checkRootSignature(*Bytes, M, S);
 }
 
 Error Packer::addInterface() {
@@ -217,7 +201,13 @@ Error pack(std::unique_ptr<Module> M, SmallVectorImpl<char> &Out,
 }
 
 Error pack(const Module &M, SmallVectorImpl<char> &Out, WarningHandler Warn) {
-  return pack(CloneModule(M), Out, Warn);
+  std::unique_ptr<Module> Copy;
+  {
+    // Each entry is a value handle, which is slow to move when the map grows.
+    ValueToValueMapTy Copies(M.getInstructionCount());
+    Copy = CloneModule(M, Copies);
+  }
+  return pack(std::move(Copy), Out, Warn);
 }
 
 Error repack(MemoryBufferRef Container, SmallVectorImpl<char> &Out,

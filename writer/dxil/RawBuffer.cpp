@@ -12,22 +12,23 @@ using namespace llvm;
 
 namespace strait::dxil {
 
-static Error addToRootSignature(Module &M, const Resource &Buffer, Stage Kind) {
+static Error addToRootSignature(Module &M, const Resource &Buffer,
+                                const Shader &S) {
   Expected<Origin> From = loadOrigin(M);
   if (!From)
     return From.takeError();
-  const Part *Stored = findPart(From->Parts, "RTS0");
-  if (!Stored)
+  std::optional<StringRef> Old = rootSignatureOf(S, *From);
+  if (!Old)
     return Error::success();
-  Expected<RootSignature> Root = RootSignature::parse(Stored->Data);
+  Expected<RootSignature> Root = RootSignature::parse(*Old);
   if (!Root)
     return Root.takeError();
-  if (Root->check(Buffer, Kind).empty())
+  if (Root->whyUnreachable(Buffer, S.Kind).empty())
     return Error::success();
   if (StringRef Why = Root->addRootUAV(Buffer); !Why.empty())
     return createStringError("cannot add the buffer '" + Buffer.Name +
                              "': the root signature " + Why);
-  replaceStoredPart(M, {Stored->Tag, Root->serialize()});
+  replaceRootSignature(M, S, Root->serialize());
   return Error::success();
 }
 
@@ -52,7 +53,7 @@ Expected<RawBuffer> RawBuffer::add(Module &M, StringRef Name, uint32_t Register,
           addToRootSignature(M,
                              {ResourceClass::UAV, ResourceKind::RawBuffer,
                               Result.ID, Space, Register, 1, Name},
-                             S->Kind))
+                             *S))
     return Fault;
 
   LLVMContext &Context = M.getContext();

@@ -194,8 +194,8 @@ void Group::execute(const Site &At, const Word *In, Word *Out) {
     return write(At, {In[1], In[2], In[3]}, In + 4, In[8]);
   case Op::TextureStore:
     return write(At, {In[1], In[2], In[3], In[4]}, In + 5, In[9]);
-  case Op::AtomicBinOp: { // Each is taken for an addition, to a buffer of
-                          // zeros.
+  case Op::AtomicBinOp: {
+    // Each is taken for an addition, to a buffer of zeros.
     Word &Sum = Written[{In[1], In[3], In[4], In[5]}].first;
     Out[0] =
         std::exchange(Sum, (Sum + In[6]) & maskTrailingOnes<Word>(At.Bits));

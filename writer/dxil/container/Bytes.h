@@ -9,6 +9,7 @@
 #include "llvm/Support/SwapByteOrder.h"
 
 #include <string>
+#include <vector>
 
 namespace strait::dxil {
 
@@ -35,6 +36,18 @@ public:
   uint32_t word(uint64_t Offset);
   llvm::SmallVector<uint32_t> words(uint64_t Offset, uint64_t Count);
   llvm::StringRef cString(uint64_t Offset);
+  template <typename T>
+  std::vector<T> records(uint64_t Offset, uint32_t Count) {
+    llvm::StringRef Found = bytes(Offset, uint64_t(Count) * sizeof(T));
+    std::vector<T> Result(Found.size() / sizeof(T));
+    llvm::copy(Found, reinterpret_cast<char *>(Result.data()));
+    return Result;
+  }
+  template <typename T> T record(uint64_t Offset) {
+    T Result = {};
+    llvm::copy(bytes(Offset, sizeof(T)), reinterpret_cast<char *>(&Result));
+    return Result;
+  }
   bool overran() const { return Overran; }
 
 private:

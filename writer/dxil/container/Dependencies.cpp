@@ -37,7 +37,7 @@ static SmallVector<DependencyTable, 4> dependencyTables(const Shader &S) {
 std::optional<Dependencies> readDependencies(const Module &M, const Shader &S) {
   MetadataReader Metadata(M);
   Fields Node = Metadata.named("dx.viewIdState");
-  std::string State = Node ? Node.bytes(0) : "";
+  StringRef State = Node ? Node.array(32) : "";
   ByteReader Reader(State);
   uint64_t Inputs = Reader.word(0), Offset = 4;
   auto Take = [&](uint64_t Count, SmallVectorImpl<uint32_t> &Words) {
@@ -61,7 +61,7 @@ std::optional<Dependencies> readDependencies(const Module &M, const Shader &S) {
 }
 
 void mendDependencies(Module &M, const Shader &S) {
-  if (S.isLibrary() || S.Validator < 1 || readDependencies(M, S))
+  if (S.Validator < 1 || readDependencies(M, S))
     return;
   SmallVector<DependencyTable, 4> Tables = dependencyTables(S);
   SmallVector<uint32_t> State = {4 * Tables.front().From};

@@ -10,34 +10,38 @@
 
 namespace strait::dxil {
 
-/// RTS0, as far as it binds resources.
-class RootSignature {
-public:
+struct RootSignature {
+  using Range = llvm::dxbc::RTS0::v2::DescriptorRange;
+
+  struct Parameter {
+    llvm::dxbc::RootParameterType Type;
+    uint32_t Visibility;
+    /// Anything but a table has one, of one register.
+    llvm::SmallVector<Range, 1> Ranges = {};
+    uint32_t Constants = 0;
+
+    bool isTable() const {
+      return Type == llvm::dxbc::RootParameterType::DescriptorTable;
+    }
+  };
+
+  llvm::dxbc::RootSignatureVersion Version;
+  uint32_t Flags;
+  std::vector<Parameter> Parameters = {};
+  std::vector<llvm::dxbc::RTS0::v1::StaticSampler> Samplers = {};
+
   static llvm::Expected<RootSignature> parse(llvm::StringRef Bytes);
   std::string serialize() const;
 
   /// Why a shader of \p Kind cannot reach \p R, or empty if it can.
-  llvm::StringRef check(const Resource &R, Stage Kind) const;
+  llvm::StringRef whyUnreachable(const Resource &R, Stage Kind) const;
   /// Adds a root descriptor for all stages. Returns why it cannot, or empty.
   llvm::StringRef addRootUAV(const Resource &Buffer);
-
-private:
-  struct Parameter {
-    llvm::dxbc::RootParameterType Type;
-    uint32_t Visibility;
-    /// For a table, its ranges.
-    llvm::SmallVector<uint32_t> Words;
-  };
-
-  bool binds(const Parameter &P, const Resource &R) const;
-  unsigned rangeWords() const { return Version == 1 ? 5 : 6; }
-  unsigned descriptorWords() const { return Version == 1 ? 2 : 3; }
-  unsigned samplerWords() const { return Version < 3 ? 13 : 14; }
-
-  uint32_t Version = 0, Flags = 0;
-  std::vector<Parameter> Parameters;
-  llvm::SmallVector<uint32_t> Samplers;
 };
+
+/// The register of a static sampler.
+RootSignature::Range
+rangeOf(const llvm::dxbc::RTS0::v1::StaticSampler &Sampler);
 
 } // namespace strait::dxil
 

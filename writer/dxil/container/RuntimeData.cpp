@@ -15,6 +15,7 @@
 #include "writer/dxil/model/Subobjects.h"
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -81,8 +82,8 @@ private:
 
   void addResources();
   void addFunction(const Function &F);
-  uint32_t addNodeID(Fields ID) {
-    return record(NodeIDs, {string(ID.text(0)), ID.number(1)});
+  uint32_t addNodeID(StringRef Name, uint32_t Index) {
+    return record(NodeIDs, {string(Name), Index});
   }
   uint32_t addNodeIO(Fields List);
   uint32_t addNode(const Entry &E, uint32_t SharedBytes, uint32_t &Traits);
@@ -96,6 +97,7 @@ private:
   MetadataReader Metadata;
   std::array<Pool, TableLimit> Pools;
   DenseMap<const Function *, Words> UsedResources, Imports;
+  StringSet<> SubobjectNames;
 };
 } // namespace
 
@@ -143,7 +145,19 @@ void Builder::addResources() {
   }
 }
 
-uint32_t Builder::addNodeIO(Fields List) {
+namespace {
+/// An input or an output of a node.
+struct NodeIO {
+  uint32_t Flags, MaxRecords, SharedWith, ArraySize, Sparse;
+  StringRef TargetName;
+  uint32_t TargetIndex;
+  uint32_t RecordBytes, Alignment;
+  /// Where in the record the dispatch grid lies, as RDAT packs it. Or zero.
+  uint32_t Grid;
+};
+} // namespace
+
+static NodeIO readNodeIO(Fields Node) {
   enum : unsigned {
     IDTag,
     FlagsTag,
@@ -154,6 +168,33 @@ uint32_t Builder::addNodeIO(Fields List) {
     SparseTag
   };
   enum : unsigned { SizeTag, GridTag, AlignmentTag };
+  Fields Record = Node.taggedTuple(RecordTag);
+  Node.expectTagsBelow(SparseTag + 1);
+  Record.expectTagsBelow(AlignmentTag + 1);
+  NodeIO Result = {};
+  Result.Flags = Node.tagged(FlagsTag);
+  Result.MaxRecords = Node.tagged(MaxRecordsTag);
+  Result.SharedWith = Node.tagged(SharedWithTag, NoReference);
+  Result.ArraySize = Node.tagged(ArraySizeTag);
+  Result.Sparse = Node.tagged(SparseTag);
+  Result.RecordBytes = Record.tagged(SizeTag);
+  Result.Alignment = Record.tagged(AlignmentTag);
+  if (Fields Target = Node.taggedTuple(IDTag)) {
+    Target.expectSize(2);
+    Result.TargetName = Target.text(0);
+    Result.TargetIndex = Target.number(1);
+  }
+  if (Fields Grid = Record.taggedTuple(GridTag)) {
+    Grid.expectSize(3);
+    uint32_t Offset = Grid.number(0), Component = Grid.number(1),
+             Count = Grid.number(2);
+    if (Component)
+      Result.Grid = (Offset & 0xffff) | (Count & 3) << 16 | Component << 18;
+  }
+  return Result;
+}
+
+uint32_t Builder::addNodeIO(Fields List) {
   enum : uint32_t {
     ID = 1,
     MaxRecords,
@@ -168,12 +209,7 @@ uint32_t Builder::addNodeIO(Fields List) {
 
   Words Nodes;
   for (unsigned Index : seq(List.size())) {
-    Fields Node = List.tuple(Index), Record = Node.taggedTuple(RecordTag);
-    Node.expectTagsBelow(SparseTag + 1);
-    Record.expectTagsBelow(AlignmentTag + 1);
-    Fields Target = Node.taggedTuple(IDTag);
-    if (Target)
-      Target.expectSize(2);
+    NodeIO Node = readNodeIO(List.nonNullTuple(Index));
     Words Attributes;
     auto Add = [&](uint32_t Kind, uint32_t Value) {
       Attributes.push_back(record(NodeIOAttributes, {Kind, Value}));
@@ -182,26 +218,23 @@ uint32_t Builder::addNodeIO(Fields List) {
       if (Value != Absent)
         Add(Kind, Value);
     };
-    uint32_t Flags = Node.tagged(FlagsTag), Most = Node.tagged(MaxRecordsTag);
-    if ((Flags & IsOutput) && !(Flags & IsRecord)) {
-      Add(ID, Target ? addNodeID(Target) : record(NodeIDs, {0, 0}));
-      Add(ArraySize, Node.tagged(ArraySizeTag));
-      if (Most)
-        Add(MaxRecords, Most);
+    if ((Node.Flags & IsOutput) && !(Node.Flags & IsRecord)) {
+      Add(ID, addNodeID(Node.TargetName, Node.TargetIndex));
+      Add(ArraySize, Node.ArraySize);
+      if (Node.MaxRecords)
+        Add(MaxRecords, Node.MaxRecords);
       else
-        AddUnless(SharedWith, Node.tagged(SharedWithTag, ~0U), ~0U);
-      AddUnless(Sparse, Node.tagged(SparseTag));
-    } else if (Flags & IsInput) {
-      AddUnless(MaxRecords, Most);
+        AddUnless(SharedWith, Node.SharedWith, NoReference);
+      AddUnless(Sparse, Node.Sparse);
+    } else if (Node.Flags & IsInput) {
+      AddUnless(MaxRecords, Node.MaxRecords);
     }
-    if (uint32_t Bytes = Record.tagged(SizeTag)) {
-      Add(Size, Bytes);
-      if (Fields Field = Record.taggedTuple(GridTag); Field && Field.number(1))
-        Add(Grid, (Field.number(0) & 0xffff) | (Field.number(2) & 3) << 16 |
-                      Field.number(1) << 18);
-      AddUnless(Alignment, Record.tagged(AlignmentTag));
+    if (Node.RecordBytes) {
+      Add(Size, Node.RecordBytes);
+      AddUnless(Grid, Node.Grid);
+      AddUnless(Alignment, Node.Alignment);
     }
-    Nodes.push_back(record(NodeIOs, {Flags, array(Attributes)}));
+    Nodes.push_back(record(NodeIOs, {Node.Flags, array(Attributes)}));
   }
   return array(Nodes);
 }
@@ -225,7 +258,7 @@ uint32_t Builder::addNode(const Entry &E, uint32_t SharedBytes,
   auto AddID = [&](uint32_t Kind, unsigned Tag) {
     if (Fields Name = Properties.taggedTuple(Tag);
         Name && !Name.text(0).empty())
-      Add(Kind, addNodeID(Name));
+      Add(Kind, addNodeID(Name.text(0), Name.number(1)));
   };
   auto AddSizes = [&](uint32_t Kind, unsigned Tag) {
     auto Sizes = Properties.taggedTuple(Tag).numbers();
@@ -341,7 +374,7 @@ void Builder::addFunction(const Function &F) {
     uint32_t Traits = 0, Details = NoReference;
     if (E && E->Kind == Stage::Node)
       Details = addNode(*E, N.SharedBytes, Traits);
-    else if (E && S.isPreview())
+    else if (E && S.isPreview() && S.Validator > ReleasedMinor)
       Details = addStage(*E, N.SharedBytes, Traits);
     Fields.append(
         {E ? packBytes(E->MinWave, std::max(E->MinWave, E->MaxWave), Traits)
@@ -352,7 +385,12 @@ void Builder::addFunction(const Function &F) {
 }
 
 void Builder::addSubobject(Fields Subobject) {
-  Words Record = {Subobject.number(1), string(Subobject.text(0))};
+  if (S.Validator < 4)
+    Subobject.reject("subobjects need validator 1.4");
+  StringRef Name = Subobject.text(0);
+  if (Name.empty() || !SubobjectNames.insert(Name).second)
+    Subobject.reject("each subobject needs a name of its own");
+  Words Record = {Subobject.number(1), string(Name)};
   switch (Record.front()) {
   case StateObjectConfig:
   case PipelineConfig:
@@ -364,7 +402,7 @@ void Builder::addSubobject(Fields Subobject) {
     break;
   case GlobalRootSignature:
   case LocalRootSignature: {
-    std::string Bytes = Subobject.tuple(2).bytes(0);
+    StringRef Bytes = Subobject.tuple(2).array(8);
     Record.append(
         {Pools[RawBytes].add(Bytes), static_cast<uint32_t>(Bytes.size())});
     break;
@@ -401,7 +439,7 @@ Expected<std::string> Builder::run() {
       addFunction(F);
   if (const NamedMDNode *List = M.getNamedMetadata(SubobjectsName))
     for (const MDNode *Subobject : List->operands())
-      addSubobject(Metadata.read(const_cast<MDNode *>(Subobject)));
+      addSubobject(Metadata.read(Subobject));
   if (Error Fault = Metadata.takeError())
     return Fault;
 
@@ -457,13 +495,10 @@ Error readSubobjects(StringRef RuntimeData, Module &M) {
     SmallVector<Metadata *> Node = {Text(Record[1]), Number(Record[0])};
     switch (Record[0]) {
     case GlobalRootSignature:
-    case LocalRootSignature: {
-      Constant *Bytes = ConstantDataArray::getString(
-          Context, Raw.bytes(Record[2], Record[3]), false);
-      Node.append({MDTuple::get(Context, ConstantAsMetadata::get(Bytes)),
+    case LocalRootSignature:
+      Node.append({bytesNode(Context, Raw.bytes(Record[2], Record[3])),
                    MDString::get(Context, "")});
       break;
-    }
     case Association: {
       uint64_t Offset = 4 * uint64_t(Record[3]);
       SmallVector<uint32_t> Exports =

@@ -403,9 +403,9 @@ Value *Access::pickField(const Piece &P, StructType *Struct,
 Value *Access::address(const Path &Indices) {
   if (Indices.size() == 1)
     return Object;
-  // The validator lets only a constant index past the end of an array, which is
-  // how an unbounded array of resources is used.
-  // A constant GEP of zeros folds away, and none into a vector is put back.
+  // The validator checks no bounds in a constant GEP, and so lets one index an
+  // unbounded array of resources. But a constant GEP of zeros folds away, and
+  // the writer puts none back that leads into a vector.
   if (isDivisible())
     if (Value *Folded = Builder.CreateInBoundsGEP(ObjectTy, Object, Indices);
         Folded != Object || !containsVector(ObjectTy))
@@ -442,7 +442,8 @@ Value *Access::reachWithin(const Piece &P, Type *Leaf, const Path &Indices,
     return sizeOf(P.Ty) == sizeOf(Leaf)
                ? reach(P, Leaf, Indices)
                : refuse(P, "Instr.PtrBitCast",
-                        "an atomic access must cover one whole scalar");
+                        "this pointer must reach one whole scalar of the size "
+                        "that its use needs");
   auto Emit = [&]() -> Value * {
     if (sizeOf(P.Ty) == sizeOf(Leaf))
       return reach(P, Leaf, Indices);

@@ -14,9 +14,8 @@ namespace strait::dxil {
 /// From shader model 6.6 a library's metadata casts each resource to its HLSL
 /// type, and the validator counts that as a use.
 static bool isUsedByMetadata(const GlobalVariable &Global, const Shader &S) {
-  return any_of(S.allResources(), [&](const Resource &R) {
-    return R.Symbol == &Global && R.Declared != Global.getValueType();
-  });
+  const Resource *R = S.Symbols.lookup(&Global);
+  return R && R->Declared != Global.getValueType();
 }
 
 /// Returns whether a resource has lost its symbol.
@@ -37,9 +36,7 @@ static bool removeUnused(Module &M, const Shader &S) {
                              !Global.getInitializer()->isNullValue();
       if (!Global.use_empty() || HasConstructors || isUsedByMetadata(Global, S))
         continue;
-      LostResource |= any_of(S.allResources(), [&](const Resource &R) {
-        return R.Symbol == &Global;
-      });
+      LostResource |= S.Symbols.contains(&Global);
       Changed |= Global.hasInitializer();
       Global.eraseFromParent();
     }
@@ -77,8 +74,8 @@ static bool mendResources(Module &M, const Shader &S) {
     SmallVector<Metadata *> Records;
     for (const Resource &R : Resources) {
       MDNode *Record = R.Node;
-      if (S.isLibrary()) { // Its handles name symbols, so IDs are free to
-                           // change.
+      // A library's handles name symbols, so its IDs are free to change.
+      if (S.isLibrary()) {
         if (!R.Symbol)
           continue;
         Record = withOperand(Context, Record, Resource::IDField,
@@ -96,32 +93,33 @@ static bool mendResources(Module &M, const Shader &S) {
   return true;
 }
 
-/// Drops the annotations of functions that no longer exist.
-static Error mendAnnotations(Module &M) {
-  constexpr uint64_t FunctionsTag = 1;
-  NamedMDNode *Annotations = M.getNamedMetadata("dx.typeAnnotations");
+/// Whether a pass has deleted an annotated function, or has changed the
+/// parameters of one that nothing else can see.
+static bool isStale(Fields List, unsigned Index) {
+  const auto *F = mdconst::dyn_extract_or_null<Function>(List.operand(Index));
+  return !F || (F->hasLocalLinkage() &&
+                List.tuple(Index + 1).size() != F->arg_size() + 1);
+}
+
+/// The rules report what else is wrong with them.
+static void dropStaleAnnotations(Module &M) {
+  NamedMDNode *Annotations = M.getNamedMetadata(TypeAnnotationsName);
   if (!Annotations)
-    return Error::success();
+    return;
   MetadataReader Reader(M);
   auto Old = to_vector(Annotations->operands());
   Annotations->clearOperands();
   for (MDNode *Node : Old) {
     Fields List = Reader.read(Node);
-    if (List.number(0) > FunctionsTag)
-      List.reject("this kind of type annotation is unknown");
     SmallVector<Metadata *> Kept = {List.operand(0)};
-    for (unsigned Index = 1; Index + 1 < List.size(); Index += 2)
-      if (List.number(0) != FunctionsTag ||
-          mdconst::dyn_extract_or_null<Function>(List.operand(Index)))
+    for (unsigned Index = 1; Index < List.size(); Index += 2)
+      if (List.number(0) != FunctionAnnotations || !isStale(List, Index))
         Kept.append({List.operand(Index), List.operand(Index + 1)});
     if (Kept.size() > 1)
-      Annotations->addOperand(Kept.size() == List.size()
-                                  ? Node
-                                  : MDTuple::get(M.getContext(), Kept));
+      Annotations->addOperand(MDTuple::get(M.getContext(), Kept));
   }
   if (!Annotations->getNumOperands())
     Annotations->eraseFromParent();
-  return Reader.takeError();
 }
 
 namespace {
@@ -218,8 +216,7 @@ Error legalizeInterface(Module &M, Shader &S) {
   if (removeUnused(M, S))
     if (Error Fault = readShader(M).moveInto(S))
       return Fault;
-  if (Error Fault = mendAnnotations(M))
-    return Fault;
+  dropStaleAnnotations(M);
   bool Changed = mendResources(M, S);
   Changed |= mendSignatureMasks(M, S);
   return Changed ? readShader(M).moveInto(S) : Error::success();

@@ -1,6 +1,7 @@
 //===- Tidier.cpp - Drop foreign attributes and attachments ---------------===//
 
 #include "writer/dxil/legalize/Steps.h"
+#include "writer/dxil/model/Metadata.h"
 #include "writer/dxil/model/Operations.h"
 
 using namespace llvm;
@@ -74,13 +75,15 @@ void Tidier::filterAttachments(Instruction &I) const {
       I.setMetadata(Kind, legalLoop(Node));
       continue;
     }
-    bool Keep =
-        Kind == Precise || Kind == LLVMContext::MD_range ||
-        Kind == LLVMContext::MD_noalias ||
-        Kind == LLVMContext::MD_alias_scope ||
-        (Kind == LLVMContext::MD_tbaa && isScalarTag(Node)) ||
-        (Kind == BranchHints && isLegalBranchHint(I, *Node)) ||
-        (Kind == NonUniform && S.isLibrary() && isa<GetElementPtrInst>(I));
+    if (Kind == NonUniform && S.isLibrary() && isa<GetElementPtrInst>(I)) {
+      I.setMetadata(Kind, markNode(I.getContext()));
+      continue;
+    }
+    bool Keep = Kind == Precise || Kind == LLVMContext::MD_range ||
+                Kind == LLVMContext::MD_noalias ||
+                Kind == LLVMContext::MD_alias_scope ||
+                (Kind == LLVMContext::MD_tbaa && isScalarTag(Node)) ||
+                (Kind == BranchHints && isLegalBranchHint(I, *Node));
     if (!Keep)
       I.setMetadata(Kind, nullptr);
   }

@@ -15,11 +15,6 @@ using namespace llvm;
 
 namespace strait::dxil {
 
-static unsigned lanesOf(const Type *Ty) {
-  const auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  return Vector ? Vector->getNumElements() : 1;
-}
-
 /// LLVM's scalariser leaves the casts that regroup bits into other lanes.
 static void expandBitCast(BitCastInst &Cast) {
   IRBuilder<> Builder(&Cast);

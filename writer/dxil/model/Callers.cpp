@@ -24,4 +24,21 @@ void addCallers(SmallSetVector<const Function *, 8> &Functions) {
     Functions.insert_range(functionsUsing(*Functions[Next]));
 }
 
+SmallSetVector<const Function *, 8> calleesFirst(const Module &M) {
+  SmallDenseMap<const Function *, unsigned> CalleesLeft;
+  for (const Function &F : M)
+    if (!F.isDeclaration())
+      for (const Function *Caller : functionsUsing(F))
+        ++CalleesLeft[Caller];
+  SmallSetVector<const Function *, 8> Order;
+  for (const Function &F : M)
+    if (!F.isDeclaration() && !CalleesLeft.contains(&F))
+      Order.insert(&F);
+  for (size_t Next = 0; Next < Order.size(); ++Next)
+    for (const Function *Caller : functionsUsing(*Order[Next]))
+      if (!--CalleesLeft[Caller])
+        Order.insert(Caller);
+  return Order;
+}
+
 } // namespace strait::dxil

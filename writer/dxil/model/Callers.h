@@ -4,7 +4,7 @@
 #define STRAIT_WRITER_DXIL_MODEL_CALLERS_H
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 
 namespace strait::dxil {
 
@@ -14,6 +14,11 @@ functionsUsing(const llvm::Value &V);
 
 /// Adds every function that calls one of \p Functions, however indirectly.
 void addCallers(llvm::SmallSetVector<const llvm::Function *, 8> &Functions);
+
+/// The functions of \p M that have a body, each before its callers. Those from
+/// which a recursion can be reached are left out.
+llvm::SmallSetVector<const llvm::Function *, 8>
+calleesFirst(const llvm::Module &M);
 
 } // namespace strait::dxil
 

@@ -36,7 +36,7 @@ static uint64_t fieldOf(const Value *Struct, unsigned Index) {
       dyn_cast_or_null<ConstantInt>(Fields && Fields->getType()->isStructTy()
                                         ? Fields->getAggregateElement(Index)
                                         : nullptr);
-  return Field ? Field->getLimitedValue() : 0;
+  return Field ? Field->getLimitedValue(~0U) : 0;
 }
 
 const Resource *resourceOf(const OpCall &Maker, const Shader &S) {
@@ -49,19 +49,12 @@ const Resource *resourceOf(const OpCall &Maker, const Shader &S) {
   }
   if (Maker.Opcode == Op::CreateHandleFromBinding) {
     const Value *Range = Maker[1];
-    if (uint64_t Class = fieldOf(Range, 3); Class < S.Resources.size())
-      for (const Resource &R : S.Resources[Class])
-        if (R.Lower == fieldOf(Range, 0) && R.upper() == fieldOf(Range, 1) &&
-            R.Space == fieldOf(Range, 2))
-          return &R;
+    return S.Ranges.lookup({fieldOf(Range, 0), fieldOf(Range, 1),
+                            fieldOf(Range, 2), fieldOf(Range, 3)});
   }
   if (Maker.Opcode == Op::CreateHandleForLib)
-    if (const auto *Load = dyn_cast<LoadInst>(Maker[1])) {
-      const Value *Symbol = getUnderlyingObject(Load->getPointerOperand());
-      for (const Resource &R : S.allResources())
-        if (R.Symbol == Symbol)
-          return &R;
-    }
+    if (const auto *Load = dyn_cast<LoadInst>(Maker[1]))
+      return S.Symbols.lookup(getUnderlyingObject(Load->getPointerOperand()));
   return nullptr;
 }
 

@@ -49,6 +49,16 @@ Fields Fields::tuple(unsigned Index) const {
           *Reader};
 }
 
+Fields Fields::nonNullTuple(unsigned Index) const {
+  return {expect(dyn_cast_or_null<MDTuple>(operand(Index)), Index, "a tuple"),
+          *Reader};
+}
+
+Constant *Fields::constant(unsigned Index) const {
+  return expect(mdconst::dyn_extract_or_null<Constant>(operand(Index)), Index,
+                "a constant");
+}
+
 Function *Fields::function(unsigned Index) const {
   return expect(mdconst::dyn_extract_or_null<Function>(operand(Index)), Index,
                 "a function");
@@ -61,18 +71,22 @@ SmallVector<uint32_t, 4> Fields::numbers() const {
   return Values;
 }
 
-std::string Fields::bytes(unsigned Index) const {
-  auto *Array = mdconst::dyn_extract_or_null<Constant>(operand(Index));
+StringRef Fields::array(unsigned Bits) const {
+  expectSize(1);
+  Constant *Array = constant(0);
   if (isa_and_nonnull<ConstantAggregateZero>(Array))
     return "";
-  auto *Data =
-      expect(dyn_cast_or_null<ConstantDataArray>(Array), Index, "an array");
-  return Data ? Data->getRawDataValues().str() : "";
+  auto *Data = dyn_cast_or_null<ConstantDataArray>(Array);
+  if (Data && Data->getElementType()->isIntegerTy(Bits))
+    return Data->getRawDataValues();
+  reject("field 0 should be an array of i" + Twine(Bits));
+  return "";
 }
 
 void Fields::expectSize(unsigned Size) const {
   if (size() != Size)
-    reject("there should be " + Twine(Size) + " fields");
+    reject("there should be " + Twine(Size) +
+           (Size == 1 ? " field" : " fields"));
 }
 
 void Fields::reject(const Twine &Why) const { Reader->reject(Node, Why); }
@@ -125,6 +139,16 @@ Error MetadataReader::takeError() const {
 
 Metadata *numberNode(LLVMContext &Context, uint64_t Value, unsigned Bits) {
   return ConstantAsMetadata::get(ConstantInt::get(Context, APInt(Bits, Value)));
+}
+
+MDNode *markNode(LLVMContext &Context) {
+  return MDTuple::get(Context, numberNode(Context, 1));
+}
+
+MDNode *bytesNode(LLVMContext &Context, StringRef Bytes) {
+  return MDTuple::get(Context,
+                      ConstantAsMetadata::get(ConstantDataArray::getString(
+                          Context, Bytes, /*AddNull=*/false)));
 }
 
 MDNode *versionNode(LLVMContext &Context, unsigned Minor) {

@@ -34,10 +34,13 @@ public:
   llvm::StringRef text(unsigned Index) const;
   /// Null reads as an empty tuple.
   Fields tuple(unsigned Index) const;
+  Fields nonNullTuple(unsigned Index) const;
+  llvm::Constant *constant(unsigned Index) const;
   llvm::Function *function(unsigned Index) const;
   llvm::SmallVector<uint32_t, 4> numbers() const;
-  /// The bytes of an array of integers.
-  std::string bytes(unsigned Index) const;
+  /// The bytes of a tuple's only field, an array of integers of \p Bits. An
+  /// array of zeros reads as empty.
+  llvm::StringRef array(unsigned Bits) const;
 
   void expectSize(unsigned Size) const;
   void reject(const llvm::Twine &Why) const;
@@ -60,7 +63,9 @@ class MetadataReader {
 public:
   explicit MetadataReader(const llvm::Module &M) : M(M) {}
 
-  Fields read(llvm::MDNode *Node) { return {Node, *this}; }
+  Fields read(const llvm::MDNode *Node) {
+    return {const_cast<llvm::MDNode *>(Node), *this};
+  }
   /// The only operand of a named node, or an empty tuple without that node.
   Fields named(llvm::StringRef Name);
   void reject(const llvm::MDNode *Node, const llvm::Twine &Why);
@@ -74,6 +79,9 @@ private:
 llvm::Metadata *numberNode(llvm::LLVMContext &Context, uint64_t Value,
                            unsigned Bits = 32);
 
+/// What !dx.precise and !dx.nonuniform hold.
+llvm::MDNode *markNode(llvm::LLVMContext &Context);
+
 /// Version 1.\p Minor.
 llvm::MDNode *versionNode(llvm::LLVMContext &Context, unsigned Minor);
 
@@ -83,6 +91,9 @@ llvm::MDNode *withOperand(llvm::LLVMContext &Context, const llvm::MDNode *Node,
 /// A null \p Value removes the tag. An empty result is null.
 llvm::MDNode *withTag(llvm::LLVMContext &Context, const llvm::MDNode *Node,
                       unsigned Tag, llvm::Metadata *Value);
+
+/// The tuple that Fields::array(8) reads.
+llvm::MDNode *bytesNode(llvm::LLVMContext &Context, llvm::StringRef Bytes);
 
 /// Makes \p Node the only operand of a named node. Null removes that node.
 void setNamed(llvm::Module &M, llvm::StringRef Name, llvm::MDNode *Node);

@@ -173,4 +173,10 @@ bool mayBeUndef(const Use &Operand) {
          (isa<ShuffleVectorInst>(U) && Operand.getOperandNo() == 1);
 }
 
+bool isImmediate(const Value *V) {
+  const auto *Struct = dyn_cast<ConstantStruct>(V);
+  return Struct ? all_of(Struct->operands(), IsaPred<ConstantInt>)
+                : isa<ConstantInt, ConstantAggregateZero>(V);
+}
+
 } // namespace strait::dxil

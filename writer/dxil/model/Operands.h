@@ -32,6 +32,9 @@ OperandRoles operandRoles(const OpCall &Call, const Shader &S);
 /// Whether DXIL allows this operand to be undef, operations aside.
 bool mayBeUndef(const llvm::Use &Operand);
 
+/// Whether \p V is an integer or a struct of integers, all of them known.
+bool isImmediate(const llvm::Value *V);
+
 } // namespace strait::dxil
 
 #endif // STRAIT_WRITER_DXIL_MODEL_OPERANDS_H

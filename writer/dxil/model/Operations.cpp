@@ -2,6 +2,8 @@
 
 #include "writer/dxil/model/Operations.h"
 
+#include "writer/dxil/model/Types.h"
+
 #include "llvm/IR/Constants.h"
 #include "llvm/Support/ModRef.h"
 
@@ -154,8 +156,8 @@ StructType *structOf(LLVMContext &Context, char Letter) {
 }
 
 static std::string suffixOf(Type *Overload) {
-  if (auto *Struct = dyn_cast<StructType>(Overload))
-    return Struct->hasName() ? Struct->getName().str() : "";
+  if (Overload->isStructTy())
+    return structName(Overload).str();
   if (auto *Vector = dyn_cast<FixedVectorType>(Overload))
     return "v" + utostr(Vector->getNumElements()) +
            suffixOf(Vector->getElementType());
@@ -227,7 +229,7 @@ StructType *namedOverload(const Function &Callee, const OpInfo &Info) {
 
 static Type *overloadOf(const Function &Callee, const OpInfo &Info,
                         StringRef Letters) {
-  if (Info.Overloads == "s")
+  if (Info.takesAnyStruct())
     return namedOverload(Callee, Info);
   size_t At = Letters.find_first_of("TRCV9");
   Type *Ty = Callee.getFunctionType()->getContainedType(At);
@@ -238,7 +240,7 @@ static Type *overloadOf(const Function &Callee, const OpInfo &Info,
 
 static bool allowsOverload(const OpInfo &Info, Type *Overload,
                            const Shader &S) {
-  if (Info.Overloads == "s")
+  if (Info.takesAnyStruct())
     return true;
   if (isa<FixedVectorType>(Overload) && Info.Overloads.contains('<') &&
       S.hasVectors())
@@ -256,7 +258,7 @@ std::string checkDeclaration(const Function &Callee, const OpInfo &Info,
     return nameOf(Info, nullptr) + " takes " + utostr(Letters.size() - 1) +
            " arguments";
 
-  bool Unchecked = Info.Overloads == "?";
+  bool Unchecked = Info.isLinearAlgebra();
   Type *Overload = nullptr;
   if (!Info.Overloads.empty() && !Unchecked) {
     Overload = overloadOf(Callee, Info, Letters);
@@ -269,6 +271,11 @@ std::string checkDeclaration(const Function &Callee, const OpInfo &Info,
     return "this opcode belongs to @" + Name;
 
   for (auto [Index, Letter, Ty] : enumerate(Letters, Types)) {
+    if (StringRef Shape = structName(Ty);
+        Letter == '?' && Ty->isStructTy() &&
+        !(Shape.consume_front(MatrixPrefix) &&
+          Callee.getName().contains((".m" + Shape).str())))
+      return "each struct should be a matrix that the function's name mentions";
     if (Letter == '?' || (Letter == '*' && Ty->isPointerTy()))
       continue;
     Type *Wanted =
@@ -322,7 +329,7 @@ void protectDeclaration(Function &Callee, const OpInfo &Info) {
   if (Info.Traits & trait::Unique)
     Builder.addAttribute(Attribute::NoDuplicate);
   // The preview's matrices are spread over the lanes of a wave.
-  if (Info.Memory == Effect::Fence || Info.Overloads == "?" ||
+  if (Info.Memory == Effect::Fence || Info.isLinearAlgebra() ||
       (Info.Traits & ~(trait::Translated | trait::Handle)))
     Builder.addAttribute(Attribute::Convergent);
   Callee.addFnAttrs(Builder);

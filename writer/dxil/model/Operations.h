@@ -36,7 +36,13 @@ struct OpInfo {
   uint32_t Stages = AllStages;
   uint8_t Minor = 0; ///< Of the first shader model that has it.
   uint8_t Traits = 0;
+
+  bool takesAnyStruct() const { return Overloads == "s"; }
+  bool isLinearAlgebra() const { return Overloads == "?"; }
 };
+
+/// The name of a matrix's struct goes on with its shape.
+constexpr llvm::StringLiteral MatrixPrefix = "dx.types.LinAlgMatrix";
 
 const OpInfo *findOp(Op Opcode);
 bool isOperation(const llvm::Function &F);

@@ -22,29 +22,36 @@ Type *Pointees::stated(const Function *F, unsigned Position) const {
   return Pointer ? Pointer->getElementType() : nullptr;
 }
 
-Type *Pointees::guess(const Function &F, unsigned Position) const {
-  if (F.isDeclaration()) {
-    for (const User *U : F.users())
-      if (OpCall Call(U); Call && Call.Info->Overloads == "s")
-        return namedOverload(F, *Call.Info);
-      else if (const auto *Site = dyn_cast<CallInst>(U);
-               Site && Position && Position <= Site->arg_size()) {
-        Type *Given = of(Site->getArgOperand(Position - 1));
-        // A matrix is loaded from an array's first element.
-        return Call && Given && Given->isArrayTy()
-                   ? Given->getArrayElementType()
-                   : Given;
-      }
-    return nullptr;
-  }
+Type *Pointees::guessFromUses(const Value &Pointer) const {
   // A load or a store may reach only the first field, so an aggregate wins.
   Type *Found = nullptr;
-  if (Position)
-    for (const Use &U : F.getArg(Position - 1)->uses())
-      if (Type *Wanted = wantedBy(U);
-          Wanted && (!Found || Wanted->isAggregateType()))
-        Found = Wanted;
+  for (const Use &U : Pointer.uses())
+    if (Type *Wanted = wantedBy(U);
+        Wanted && (!Found || Wanted->isAggregateType()))
+      Found = Wanted;
   return Found && !Found->isIntegerTy(8) ? Found : nullptr;
+}
+
+Type *Pointees::guess(const Function &F, unsigned Position) const {
+  if (Position && !F.isDeclaration())
+    return guessFromUses(*F.getArg(Position - 1));
+  for (const User *U : F.users()) {
+    OpCall Call(U);
+    if (Call && Call.Info->takesAnyStruct())
+      return namedOverload(F, *Call.Info);
+    const auto *Site = dyn_cast<CallInst>(U);
+    if (!Site || Position > Site->arg_size())
+      continue;
+    if (Position) {
+      Type *Given = of(Site->getArgOperand(Position - 1));
+      // A matrix is loaded from an array's first element.
+      return Call && Given && Given->isArrayTy() ? Given->getArrayElementType()
+                                                 : Given;
+    }
+    if (Type *Wanted = guessFromUses(*Site))
+      return Wanted;
+  }
+  return nullptr;
 }
 
 Pointees::Pointees(Module &M) : Stated(statedTypes(M)) {
@@ -92,6 +99,8 @@ Type *Pointees::wantedBy(const Use &Pointer) const {
     return Call->isArgOperand(&Pointer)
                ? stated(Call->getCalledFunction(), Pointer.getOperandNo() + 1)
                : nullptr;
+  if (const auto *Return = dyn_cast<ReturnInst>(U))
+    return stated(Return->getFunction(), 0);
   if (isa<PHINode, SelectInst>(U))
     return of(U);
   if (const auto *Store = dyn_cast<StoreInst>(U))

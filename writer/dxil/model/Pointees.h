@@ -23,6 +23,7 @@ public:
 
 private:
   llvm::Type *stated(const llvm::Function *F, unsigned Position) const;
+  llvm::Type *guessFromUses(const llvm::Value &Pointer) const;
   llvm::Type *guess(const llvm::Function &F, unsigned Position) const;
 
   llvm::DenseMap<const llvm::GlobalObject *, llvm::Type *> Stated;

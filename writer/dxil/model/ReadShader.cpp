@@ -52,7 +52,7 @@ static Element readElement(Fields Record, unsigned ID) {
   Element E = {Record.text(1),
                ElementType(Record.number(2)),
                SemanticKind(Record.number(3)),
-               Record.tuple(4).numbers(),
+               Record.nonNullTuple(4).numbers(),
                InterpolationMode(Record.number(5)),
                Record.number(6),
                Record.number(7),
@@ -83,10 +83,86 @@ static void readThreads(Fields Counts, Entry &E) {
     Count = Counts.number(Index);
 }
 
-static void readProperties(Fields Properties, Entry &E) {
+namespace {
+struct PropertyForm {
+  static constexpr unsigned Number = 0, List = ~0U;
+
+  uint32_t Stages; ///< That may have it.
+  unsigned Size;   ///< Of its tuple, unless it is one of the above.
+};
+} // namespace
+
+static PropertyForm formOf(unsigned Tag) {
+  constexpr uint32_t Node = maskOf(Stage::Node);
+  switch (Tag) {
+  case property::Geometry:
+    return {maskOf(Stage::Geometry), 5};
+  case property::Domain:
+    return {maskOf(Stage::Domain), 2};
+  case property::Hull:
+    return {maskOf(Stage::Hull), 7};
+  case property::Mesh:
+    return {maskOf(Stage::Mesh), 5};
+  case property::Amplification:
+    return {maskOf(Stage::Amplification), 2};
+  case property::Threads:
+    return {GroupStages, 3};
+  case property::GroupSharedLimit:
+    return {GroupStages, PropertyForm::Number};
+  case property::RayPayloadSize:
+  case property::RayAttributeSize:
+    return {RayStages, PropertyForm::Number};
+  case property::AutoBindingSpace:
+  case property::RootSignature:
+    return {AllStages, 1};
+  case property::WaveSize:
+  case property::WaveSizeRange:
+    return {AllStages, PropertyForm::List};
+  case property::NodeLaunch:
+  case property::NodeIsProgramEntry:
+  case property::NodeLocalRootTable:
+  case property::NodeMaxRecursion:
+    return {Node, PropertyForm::Number};
+  case property::NodeID:
+  case property::NodeSharesInputOf:
+    return {Node, 2};
+  case property::NodeDispatchGrid:
+  case property::NodeMaxDispatchGrid:
+    return {Node, 3};
+  case property::NodeInputs:
+  case property::NodeOutputs:
+    return {Node, PropertyForm::List};
+  default:
+    return {AllStages, PropertyForm::Number};
+  }
+}
+
+/// The validator reads every property, also those that nothing here needs.
+static void checkProperties(Fields Properties, Stage Kind) {
   Properties.expectTagsBelow(property::End);
-  // Nothing else reads this, but it must be well formed.
+  for (unsigned Index = 0; Index < Properties.size(); Index += 2) {
+    unsigned Tag = Properties.number(Index);
+    PropertyForm Form = formOf(Tag);
+    if (Form.Size == PropertyForm::Number)
+      Properties.wide(Index + 1);
+    else if (Fields Value = Properties.tuple(Index + 1);
+             Form.Size != PropertyForm::List)
+      Value.expectSize(Form.Size);
+    if (!inMask(Form.Stages, Kind))
+      Properties.reject("tag " + Twine(Tag) + " does not suit this " +
+                        stageName(Kind) + " shader");
+  }
   Properties.taggedTuple(property::AutoBindingSpace).numbers();
+  if (Fields Root = Properties.taggedTuple(property::RootSignature);
+      Root && Root.array(8).empty())
+    Root.reject("this root signature is empty");
+  for (unsigned Tag : {property::NodeID, property::NodeSharesInputOf})
+    if (Fields ID = Properties.taggedTuple(Tag))
+      ID.number(1);
+}
+
+static void readProperties(Fields Properties, Entry &E) {
+  checkProperties(Properties, E.Kind);
   E.Properties = Properties.node();
   E.PayloadBytes = Properties.tagged(property::RayPayloadSize);
   E.AttributeBytes = Properties.tagged(property::RayAttributeSize);
@@ -148,12 +224,14 @@ static Entry readEntry(Fields Record, Stage ModuleKind) {
   E.Body = Record.function(0);
   E.Name = Record.text(1);
   readProperties(Properties, E);
-  if (Fields Signatures = Record.tuple(SignaturesField))
+  if (Fields Signatures = Record.tuple(SignaturesField)) {
+    Signatures.expectSize(E.Signatures.size());
     for (auto [Index, Elements] : enumerate(E.Signatures)) {
       Fields List = Signatures.tuple(Index);
       for (unsigned ID : seq(List.size()))
         Elements.push_back(readElement(List.tuple(ID), ID));
     }
+  }
   return E;
 }
 
@@ -188,6 +266,7 @@ static Resource readResource(Fields Record, ResourceClass Class) {
     Record.expectSize(8);
     R.Kind = ResourceKind::CBuffer;
     R.Bytes = Record.number(6);
+    Record.tuple(7).expectSize(0);
     return R;
   case ResourceClass::Sampler:
     Record.expectSize(8);
@@ -216,7 +295,8 @@ static Resource readResource(Fields Record, ResourceClass Class) {
     ReorderTag
   };
   Fields Extras = Record.tuple(Record.size() - 1);
-  Extras.expectTagsBelow(ReorderTag + 1);
+  Extras.expectTagsBelow(Class == ResourceClass::UAV ? ReorderTag + 1
+                                                     : FeedbackTag);
   if (Extras.tagged(FeedbackTag) >
       to_underlying(llvm::dxil::SamplerFeedbackType::MipRegionUsed))
     Extras.reject("this kind of sampler feedback is unknown");
@@ -235,6 +315,9 @@ static Error readVersions(const Module &M, Shader &S) {
   if (!Model)
     return createStringError(
         "not a shader: the module has no !dx.shaderModel [Meta.Required]");
+  Model.expectSize(3);
+  if (Validator)
+    Validator.expectSize(2);
   StringRef Profile = Model.text(0);
   uint32_t Major = Model.number(1),
            ValidatorMajor = Validator ? Validator.number(0) : 1;
@@ -250,12 +333,34 @@ static Error readVersions(const Module &M, Shader &S) {
         "unknown shader model {0}_{1}_{2}: Strait knows 6.0 to 6.{3} [Sm.Name]",
         Profile, Major, S.Minor, NewestMinor));
   S.Kind = *Kind;
+  if (unsigned First = S.isLibrary()                ? 1
+                       : inMask(MeshStages, S.Kind) ? 5
+                                                    : 0;
+      S.Minor < First)
+    return createStringError(formatv(
+        "there is no {0}: this profile starts at shader model 6.{1} [Sm.Name]",
+        S.profile(), First));
   if (ValidatorMajor != 1 || S.Validator > NewestMinor)
     return createStringError(
         formatv("unknown validator version {0}.{1}: Strait knows 1.0 to 1.{2} "
                 "[Meta.VersionSupported]",
                 ValidatorMajor, S.Validator, NewestMinor));
   return Error::success();
+}
+
+static void buildIndices(Shader &S) {
+  for (const Entry &E : S.Entries) {
+    S.Owners[E.Body] = &E;
+    if (E.PatchFunction)
+      S.Owners.try_emplace(E.PatchFunction, &E);
+  }
+  for (const Resource &R : S.allResources()) {
+    if (isa_and_nonnull<GlobalVariable>(R.Symbol))
+      S.Symbols.try_emplace(R.Symbol, &R);
+    if (S.Minor >= 6)
+      S.Ranges.try_emplace(
+          {R.Lower, R.upper(), R.Space, to_underlying(R.Class)}, &R);
+  }
 }
 
 Expected<Shader> readShader(const Module &M) {
@@ -272,8 +377,8 @@ Expected<Shader> readShader(const Module &M) {
   MetadataReader Reader(M);
   Fields First = Reader.read(Entries->getOperand(0));
   First.expectSize(5);
-  Entry Unused;
-  readProperties(First.tuple(PropertiesField), Unused);
+  First.text(1);
+  checkProperties(First.tuple(PropertiesField), S.Kind);
   S.Flags = First.tuple(PropertiesField).tagged(property::Flags);
   Fields Own = First.tuple(ResourcesField),
          Named = Reader.named("dx.resources");
@@ -295,14 +400,13 @@ Expected<Shader> readShader(const Module &M) {
                      : "only a library may have several entry points");
   for (MDNode *Record : drop_begin(Entries->operands(), S.isLibrary()))
     S.Entries.push_back(readEntry(Reader.read(Record), S.Kind));
+  if (Fields Dependencies = Reader.named("dx.viewIdState"))
+    Dependencies.array(32);
+  if (Fields Root = Reader.named(RootSignatureName))
+    S.RootSignature = Root.array(8);
   if (Error Fault = Reader.takeError())
     return Fault;
-
-  for (const Entry &E : S.Entries) {
-    S.Owners[E.Body] = &E;
-    if (E.PatchFunction)
-      S.Owners.try_emplace(E.PatchFunction, &E);
-  }
+  buildIndices(S);
   return S;
 }
 

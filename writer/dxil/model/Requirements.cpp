@@ -294,8 +294,7 @@ void Collector::addFunction(const Function &F) {
   }
   if (const Entry *E = S.entryOf(F))
     N.Flags |= flagsOfSignatures(*E, S);
-  if ((N.Flags & flag::UsesDerivatives) &&
-      inMask(maskOf(Stage::Mesh, Stage::Amplification), S.Kind))
+  if ((N.Flags & flag::UsesDerivatives) && inMask(MeshStages, S.Kind))
     N.Flags |= flag::DerivativesInMeshAndAmpShaders;
   if (S.Validator < 6)
     N.Flags &= ~flag::Barycentrics;
@@ -308,9 +307,7 @@ void Collector::addFunction(const Function &F) {
 
 void Collector::addToCallers(const Function &F) {
   Needs Callee = Result.Functions[&F];
-  auto Callers = functionsUsing(F);
-  addCallers(Callers);
-  for (const Function *Caller : Callers) {
+  for (const Function *Caller : functionsUsing(F)) {
     Needs &N = Result.Functions[Caller];
     N.Flags |= Callee.Flags;
     N.Stages &= Callee.Stages;
@@ -332,7 +329,7 @@ void Collector::addEntry(const Entry *E, Needs &N) const {
   if (S.Validator < 8)
     return;
 
-  bool IsMesh = Kind == Stage::Mesh || Kind == Stage::Amplification;
+  bool IsMesh = inMask(MeshStages, Kind);
   bool Derivatives = N.Flags & flag::UsesDerivatives;
   if (IsMesh && Derivatives)
     N.Flags |= flag::DerivativesInMeshAndAmpShaders;
@@ -379,7 +376,7 @@ static bool subobjectsNeedTier11(const Module &M) {
   const NamedMDNode *List = M.getNamedMetadata(SubobjectsName);
   MetadataReader Metadata(M);
   return List && any_of(List->operands(), [&](const MDNode *Node) {
-           Fields Subobject = Metadata.read(const_cast<MDNode *>(Node));
+           Fields Subobject = Metadata.read(Node);
            uint32_t Kind = Subobject.number(1);
            return Kind == PipelineConfig1 ||
                   (Kind == StateObjectConfig &&
@@ -401,8 +398,8 @@ Requirements Collector::run() {
   for (const Function &F : Definitions)
     addFunction(F);
   if (S.Validator >= 8)
-    for (const Function &F : Definitions)
-      addToCallers(F);
+    for (const Function *F : calleesFirst(M))
+      addToCallers(*F);
   for (const GlobalVariable &Global : M.globals())
     if (Global.getAddressSpace() == GroupSharedSpace) {
       auto Users = functionsUsing(Global);

@@ -57,9 +57,10 @@ template <typename Enum> constexpr bool inMask(uint32_t Mask, Enum Member) {
 }
 
 constexpr uint32_t AllStages = 0xffff;
+constexpr uint32_t MeshStages = maskOf(Stage::Mesh, Stage::Amplification);
 /// The stages that run in thread groups.
 constexpr uint32_t GroupStages =
-    maskOf(Stage::Compute, Stage::Mesh, Stage::Amplification, Stage::Node);
+    MeshStages | maskOf(Stage::Compute, Stage::Node);
 constexpr uint32_t RayStages =
     maskOf(Stage::RayGeneration, Stage::Intersection, Stage::AnyHit,
            Stage::ClosestHit, Stage::Miss, Stage::Callable);
@@ -67,7 +68,8 @@ constexpr uint32_t RayStages =
 constexpr unsigned NewestMinor = 10;  ///< Of shader model 6 and validator 1.
 constexpr unsigned ReleasedMinor = 9; ///< Later shader models are previews.
 constexpr uint32_t Unbounded = ~0U;
-constexpr unsigned GroupSharedSpace = 3, NodeRecordSpace = 6;
+constexpr unsigned GroupSharedSpace = 3, GenericSpace = 4, NodeRecordSpace = 6;
+constexpr llvm::StringLiteral RootSignatureName = "dx.rootSignature";
 
 namespace flag {
 enum : uint64_t {
@@ -113,6 +115,13 @@ enum : unsigned {
   End,
 };
 } // namespace property
+
+/// Each list in it is one of the kinds below, then pairs of a subject and its
+/// annotation.
+constexpr llvm::StringLiteral TypeAnnotationsName = "dx.typeAnnotations";
+enum : unsigned { StructAnnotations, FunctionAnnotations };
+constexpr llvm::StringLiteral PayloadAnnotationsName =
+    "dx.dxrPayloadAnnotations";
 
 /// The fields of an entry point's record.
 enum EntryField : unsigned {
@@ -224,6 +233,14 @@ struct Shader {
   std::array<std::vector<Resource>, 4> Resources;
   /// Each entry's function and patch constant function.
   llvm::DenseMap<const llvm::Function *, const Entry *> Owners;
+  /// A library's resources, by their variables.
+  llvm::DenseMap<const llvm::Value *, const Resource *> Symbols;
+  /// From shader model 6.6, by the fields of dx.types.ResBind.
+  llvm::DenseMap<std::tuple<uint64_t, uint64_t, uint64_t, uint64_t>,
+                 const Resource *>
+      Ranges;
+  /// !dx.rootSignature, which takes the place of the container's.
+  std::optional<llvm::StringRef> RootSignature;
 
   Shader() = default;
   Shader(Shader &&) = default;

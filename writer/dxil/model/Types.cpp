@@ -33,4 +33,14 @@ Type *withoutArrays(Type *Ty) {
   return Ty;
 }
 
+StringRef structName(const Type *Ty) {
+  const auto *Struct = dyn_cast<StructType>(Ty);
+  return Struct && Struct->hasName() ? Struct->getName() : "";
+}
+
+unsigned lanesOf(const Type *Ty) {
+  const auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  return Vector ? Vector->getNumElements() : 1;
+}
+
 } // namespace strait::dxil

@@ -17,6 +17,12 @@ llvm::Align scalarAlignment(llvm::Type *Ty, const llvm::DataLayout &DL);
 /// The element of an array of any depth, or else \p Ty itself.
 llvm::Type *withoutArrays(llvm::Type *Ty);
 
+/// One for any type but a vector.
+unsigned lanesOf(const llvm::Type *Ty);
+
+/// Empty for any type but a named struct.
+llvm::StringRef structName(const llvm::Type *Ty);
+
 /// Whether the type of \p I or of one of its operands matches.
 template <typename Predicate>
 bool involves(const llvm::Instruction &I, Predicate Matches) {

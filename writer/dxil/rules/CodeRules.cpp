@@ -20,7 +20,7 @@ class CodeRules {
 public:
   CodeRules(const Subject &Checked, Violations &Out)
       : M(Checked.M), S(Checked.S), Types(Checked.Types), Out(Out),
-        Operations(Checked, Out) {}
+        Operations(Checked, Out), Finite(calleesFirst(M)) {}
   void run();
 
 private:
@@ -33,7 +33,7 @@ private:
   void checkOpcode(const Instruction &I);
   void checkInstruction(const Instruction &I);
   void checkFlow(const Function &F);
-  bool holdsObject(Type *Ty) const;
+
   void checkFunction(const Function &F);
   void checkResourceUsers(const Value &V);
   void checkGlobal(const GlobalVariable &Global);
@@ -43,6 +43,7 @@ private:
   const Pointees &Types;
   Violations &Out;
   OperationRules Operations;
+  SmallSetVector<const Function *, 8> Finite; ///< These reach no recursion.
 };
 } // namespace
 
@@ -54,8 +55,7 @@ static std::string textOf(const Type *Ty) {
 }
 
 static bool isOwnStruct(const Type *Ty) {
-  const auto *Struct = dyn_cast<StructType>(Ty);
-  return Struct && Struct->hasName() && Struct->getName().starts_with("dx.");
+  return structName(Ty).starts_with("dx.");
 }
 
 bool CodeRules::isLegalValue(Type *Ty) const {
@@ -90,7 +90,7 @@ void CodeRules::checkStored(Type *Ty, const Value *Where, const Twine &What) {
     if (isOwnStruct(Part)) {
       StringRef Name = Part->getStructName();
       if (Name == "dx.types.Handle" || Name == "dx.types.HitObject" ||
-          Name.starts_with("dx.types.LinAlgMatrix"))
+          Name.starts_with(MatrixPrefix))
         continue;
       return Out.add(Where, "Decl.DxilNsReserved",
                      What + " cannot hold a " + textOf(Part));
@@ -202,7 +202,7 @@ void CodeRules::checkOpcode(const Instruction &I) {
     return Out.require(
         is_contained({I.getType()->getPointerAddressSpace(),
                       I.getOperand(0)->getType()->getPointerAddressSpace()},
-                     4U),
+                     GenericSpace),
         &I, "Instr.NoGenericPtrAddrSpaceCast",
         "one side of this cast must be the generic address space");
   case Instruction::AtomicRMW:
@@ -296,15 +296,29 @@ void CodeRules::checkFlow(const Function &F) {
                 "Flow.DeadLoop", "this loop has no exit");
 }
 
+/// The validator knows HLSL's resources by the names of their structs.
+static bool isResource(const Type *Ty) {
+  StringRef Name = structName(Ty);
+  for (StringRef Prefix : {"class.", "struct.", "RW", "RasterizerOrdered",
+                           "Feedback", "Append", "Consume"})
+    Name.consume_front(Prefix);
+  constexpr StringLiteral Templates[] = {
+      "Buffer",           "ConstantBuffer", "StructuredBuffer",
+      "TextureBuffer",    "Texture1D",      "Texture1DArray",
+      "Texture2D",        "Texture2DArray", "Texture2DMS",
+      "Texture2DMSArray", "Texture3D",      "TextureCube",
+      "TextureCubeArray"};
+  if (Name.contains('<'))
+    return is_contained(Templates, Name.split('<').first);
+  return is_contained({"ByteAddressBuffer", "RaytracingAccelerationStructure",
+                       "SamplerComparisonState", "SamplerState"},
+                      Name);
+}
+
 /// Whether \p Ty is or holds a resource, a handle or the like.
-bool CodeRules::holdsObject(Type *Ty) const {
-  return isOwnStruct(Ty) ||
-         (Ty->isStructTy() &&
-          any_of(S.allResources(),
-                 [&](const Resource &R) {
-                   return R.Class != ResourceClass::CBuffer && R.Declared == Ty;
-                 })) ||
-         any_of(Ty->subtypes(), [&](Type *Part) { return holdsObject(Part); });
+static bool holdsObject(Type *Ty) {
+  return isOwnStruct(Ty) || isResource(Ty) ||
+         any_of(Ty->subtypes(), holdsObject);
 }
 
 void CodeRules::checkFunction(const Function &F) {
@@ -322,9 +336,12 @@ void CodeRules::checkFunction(const Function &F) {
   if (F.isDeclaration())
     return Out.require(!F.hasAddressTaken(), &F, "Decl.FnIsCalled",
                        "a declared function can only be called");
-  auto Callers = functionsUsing(F);
-  addCallers(Callers);
-  Out.require(!Callers.contains(&F), &F, "Flow.NoRecursion", "it calls itself");
+  if (!Finite.contains(&F)) {
+    auto Callers = functionsUsing(F);
+    addCallers(Callers);
+    Out.require(!Callers.contains(&F), &F, "Flow.NoRecursion",
+                "it calls itself");
+  }
   if (!S.isLibrary()) {
     for (const Argument &Parameter : F.args()) {
       Type *Ty =
@@ -354,9 +371,7 @@ void CodeRules::checkResourceUsers(const Value &V) {
 
 void CodeRules::checkGlobal(const GlobalVariable &Global) {
   StringRef Name = GlobalValue::dropLLVMManglingEscape(Global.getName());
-  if (S.isLibrary() && any_of(S.allResources(), [&](const Resource &R) {
-        return R.Symbol == &Global;
-      }))
+  if (S.isLibrary() && S.Symbols.contains(&Global))
     return checkResourceUsers(Global);
   if (Global.getAddressSpace() == GroupSharedSpace ||
       (Global.hasInternalLinkage() && !Global.getAddressSpace()))

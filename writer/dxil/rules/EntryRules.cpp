@@ -15,7 +15,7 @@ static uint64_t scalarsOf(const Signature &Elements) {
 }
 
 static void checkGroup(const Entry &E, Violations &Out) {
-  bool IsMesh = E.Kind == Stage::Mesh || E.Kind == Stage::Amplification;
+  bool IsMesh = inMask(MeshStages, E.Kind);
   uint64_t Most = IsMesh ? 128 : 1024;
   for (auto [Axis, Count] : zip_equal(StringRef("xyz"), E.Threads))
     Out.requireRange(Count, 1, Axis == 'z' && !IsMesh ? 64 : Most, E.Body,
@@ -205,6 +205,7 @@ void checkEntry(const Subject &Checked, const Entry &E, Violations &Out) {
   if (E.Body->isDeclaration())
     return Out.add(E.Body, "Meta.EntryFunction", "an entry point needs a body");
   MetadataReader Reader(Checked.M);
+  Fields Properties = Reader.read(E.Properties);
   checkParameters(Checked, E, Out);
   checkSignatures(Checked, E, Out);
   if (inMask(GroupStages, E.Kind))
@@ -214,11 +215,12 @@ void checkEntry(const Subject &Checked, const Entry &E, Violations &Out) {
   if (E.Kind == Stage::Geometry)
     checkGeometry(E, Out);
   if (E.Kind == Stage::Node)
-    checkNode(E, Reader.read(E.Properties), Out);
-  else
-    Out.require(E.Launch == NodeLaunch::None, E.Body, "Meta.ComputeWithNode",
-                "only a node has a kind of launch");
-  checkWaveSize(E, Reader.read(E.Properties), Checked.S, Out);
+    checkNode(E, Properties, Out);
+  Out.require(Checked.S.Minor >= 10 ||
+                  !Properties.find(property::GroupSharedLimit),
+              E.Body, "Meta.WellFormed",
+              "a limit on groupshared memory needs shader model 6.10");
+  checkWaveSize(E, Properties, Checked.S, Out);
   checkNeeds(Checked, E, Out);
 }
 

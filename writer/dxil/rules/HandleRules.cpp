@@ -2,6 +2,7 @@
 
 #include "writer/dxil/model/Handles.h"
 #include "writer/dxil/model/Operands.h"
+#include "writer/dxil/model/Types.h"
 #include "writer/dxil/rules/OperationRules.h"
 
 using namespace llvm;
@@ -55,9 +56,9 @@ void OperationRules::checkHandles(const OpCall &Call) {
                    "these properties name no kind of resource");
   default:
     for (const Value *Argument : Call.Call->args())
-      if (auto *Struct = dyn_cast<StructType>(Argument->getType());
-          Struct && Struct->hasName() && Struct->getName().ends_with("Handle"))
-        Out.require(Struct->getName() == "dx.types.Handle"
+      if (StringRef Name = structName(Argument->getType());
+          Name.ends_with("Handle"))
+        Out.require(Name == "dx.types.Handle"
                         ? describeHandle(Argument, S).has_value()
                         : Call.has(trait::Handle) || !isa<Constant>(Argument),
                     Call.Call, "Instr.HandleNotFromCreateHandle",

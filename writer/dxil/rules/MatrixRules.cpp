@@ -2,6 +2,7 @@
 
 #include "writer/dxil/model/Handles.h"
 #include "writer/dxil/model/Metadata.h"
+#include "writer/dxil/model/Types.h"
 #include "writer/dxil/rules/Rules.h"
 
 using namespace llvm;
@@ -57,25 +58,22 @@ static unsigned packingOf(uint64_t Component) {
          Component <= to_underlying(ElementType::F64);
 }
 
-static unsigned lanesOf(const Value *V) {
-  const auto *Vector = dyn_cast<FixedVectorType>(V->getType());
-  return Vector ? Vector->getNumElements() : 0;
-}
-
 /// Returns whether \p Ty is described.
 bool MatrixRules::addMatrix(Type *Ty) {
   const Module &M = *Call.Call->getModule();
   const NamedMDNode *Described = M.getNamedMetadata("dx.targetTypes");
   if (!Described)
     return false;
-  MetadataReader Reader(M);
   for (const MDNode *Node : Described->operands()) {
-    Fields Record = Reader.read(const_cast<MDNode *>(Node));
+    MetadataReader Reader(M);
+    Fields Record = Reader.read(Node);
     auto *Sample = mdconst::dyn_extract_or_null<Constant>(Record.operand(0));
     if (!Sample || Sample->getType() != Ty || Record.size() != 6)
       continue;
     Matrix Found = {Record.number(1), Record.number(2), Record.number(3),
                     Role(Record.number(4)), Scope(Record.number(5))};
+    if (errorToBool(Reader.takeError()))
+      continue;
     require(packingOf(Found.Component), "Instr.LinAlgIllegalComponentType",
             "a matrix cannot have this type of component");
     bool IsLarge = Found.SharedBy == Scope::Group;
@@ -122,8 +120,10 @@ void MatrixRules::checkVectorProduct(const Matrix &Factor) {
           "a vector is multiplied by a thread's own A matrix");
   unsigned Packing = packingOf(*Call.constant(4));
   Type *Result = Call.Call->getType();
-  require(Packing && lanesOf(Call[3]) == divideCeil(Factor.Columns, Packing) &&
-              lanesOf(Call.Call) == Factor.Rows &&
+  require(Packing && Result->isVectorTy() && Call[3]->getType()->isVectorTy() &&
+              lanesOf(Call[3]->getType()) ==
+                  divideCeil(Factor.Columns, Packing) &&
+              lanesOf(Result) == Factor.Rows &&
               (!Name.ends_with("Add") || Call[5]->getType() == Result),
           "Instr.LinAlgMatrixDimVectorMismatch",
           "the vectors do not suit the matrix");
@@ -162,9 +162,7 @@ void MatrixRules::checkShared() {
 
 void MatrixRules::run() {
   for (Type *Ty : Call.Call->getFunctionType()->subtypes())
-    if (Ty->isStructTy() &&
-        Ty->getStructName().starts_with("dx.types.LinAlgMatrix") &&
-        !addMatrix(Ty))
+    if (structName(Ty).starts_with(MatrixPrefix) && !addMatrix(Ty))
       return require(false, "Instr.LinAlgMetadataMissing",
                      "!dx.targetTypes does not describe this matrix");
   if (Matrices.empty() || Name.ends_with("Memory") ||

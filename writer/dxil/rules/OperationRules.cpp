@@ -4,6 +4,7 @@
 
 #include "writer/dxil/model/Barriers.h"
 #include "writer/dxil/model/Operands.h"
+#include "writer/dxil/model/Types.h"
 
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/Dominators.h"
@@ -132,7 +133,7 @@ void OperationRules::checkSpecial(const OpCall &Call, const Entry *Owner) {
     auto *Status = dyn_cast<ExtractValueInst>(Call[1]);
     Type *Result = Status ? Status->getAggregateOperand()->getType() : nullptr;
     return Require(
-        Result && Result->getStructName().starts_with("dx.types.ResRet") &&
+        Result && structName(Result).starts_with("dx.types.ResRet") &&
             Status->getIndices().front() + 1 == Result->getStructNumElements(),
         "Instr.CheckAccessFullyMapped",
         "the status must come straight from its load");
@@ -192,12 +193,6 @@ void OperationRules::checkSpecial(const OpCall &Call, const Entry *Owner) {
   }
 }
 
-static bool isImmediate(const Value *V) {
-  const auto *Struct = dyn_cast<ConstantStruct>(V);
-  return Struct ? all_of(Struct->operands(), IsaPred<ConstantInt>)
-                : isa<ConstantInt, ConstantAggregateZero>(V);
-}
-
 void OperationRules::check(const OpCall &Call) {
   const Function *Callee = Call.Call->getCalledFunction();
   auto [Declared, IsNew] = Declarations.try_emplace({Callee, Call.Info});
@@ -229,7 +224,7 @@ void OperationRules::check(const OpCall &Call) {
   checkSignatureUse(Call, Owner);
   if (isBarrier(Call))
     checkBarrier(Call, Owner);
-  if (Call.Info->Overloads == "?")
+  if (Call.Info->isLinearAlgebra())
     checkMatrices(Call, S, Out);
   checkSpecial(Call, Owner);
 }

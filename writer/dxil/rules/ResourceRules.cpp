@@ -15,7 +15,8 @@ static void checkResource(const Resource &R, const Shader &S, Violations &Out) {
           "must have its place in its list as its ID");
   Require(R.Count == 1 || R.Declared->isArrayTy(), "Meta.WellFormed",
           "must be declared as an array");
-  Require(R.Bytes <= 64 << 10, "Sm.CBufferSize", "is larger than 65536 bytes");
+  Require(R.Bytes <= MostConstantBytes, "Sm.CBufferSize",
+          "is larger than 65536 bytes");
   if (R.Class == ResourceClass::CBuffer)
     Require((R.Declared->isArrayTy() ? R.Declared->getArrayElementType()
                                      : R.Declared)

@@ -10,18 +10,17 @@ using namespace llvm;
 namespace strait::dxil {
 
 static void checkNamedMetadata(const Subject &Checked, Violations &Out) {
-  constexpr StringLiteral Known[] = {
-      "dx.version",     "dx.valver",
-      "dx.shaderModel", "dx.entryPoints",
-      "dx.resources",   "dx.typeAnnotations",
-      "dx.viewIdState", "dx.dxrPayloadAnnotations",
-      "dx.targetTypes"};
+  constexpr StringLiteral Known[] = {"dx.version",     "dx.valver",
+                                     "dx.shaderModel", "dx.entryPoints",
+                                     "dx.resources",   TypeAnnotationsName,
+                                     "dx.viewIdState", PayloadAnnotationsName,
+                                     "dx.targetTypes"};
   for (const NamedMDNode &Named : Checked.M.named_metadata())
     if (StringRef Name = Named.getName();
         Name.starts_with("dx.") && !isDebugMetadata(Name))
       Out.require(is_contained(Known, Name) ||
                       Name == (Checked.S.isLibrary() ? SubobjectsName
-                                                     : "dx.rootSignature"),
+                                                     : RootSignatureName),
                   nullptr, "Meta.Known", "this shader can have no !" + Name);
 }
 
@@ -32,7 +31,7 @@ Error checkRules(const Subject &Checked) {
   for (const Entry &E : Checked.S.Entries)
     checkEntry(Checked, E, Out);
   checkResources(Checked.S, Out);
-  return Out.take();
+  return joinErrors(Out.take(), checkAnnotations(Checked.M, Checked.S));
 }
 
 } // namespace strait::dxil

@@ -26,9 +26,23 @@ struct Subject {
 constexpr uint32_t Floats =
     maskOf(ElementType::F16, ElementType::F32, ElementType::SNormF16,
            ElementType::UNormF16, ElementType::SNormF32, ElementType::UNormF32);
+constexpr uint32_t Doubles =
+    maskOf(ElementType::F64, ElementType::SNormF64, ElementType::UNormF64);
+/// Those of 16 and of 64 bits.
+constexpr uint32_t Shorts =
+    maskOf(ElementType::I16, ElementType::U16, ElementType::F16,
+           ElementType::SNormF16, ElementType::UNormF16);
+constexpr uint32_t Longs = Doubles | maskOf(ElementType::I64, ElementType::U64);
 
-/// Checks all that follows, in order.
+constexpr uint64_t MostConstantBytes = 64 << 10;
+
+/// Checks the module.
 llvm::Error checkRules(const Subject &Checked);
+/// Checks the bytes of an RTS0 part, in themselves and against the shader.
+llvm::Error checkRootSignature(llvm::StringRef Bytes, const llvm::Module &M,
+                               const Shader &S);
+
+// The parts of checkRules().
 
 /// Globals, functions, control flow and instructions.
 void checkCode(const Subject &Checked, Violations &Out);
@@ -37,6 +51,7 @@ void checkMatrices(const OpCall &Call, const Shader &S, Violations &Out);
 void checkEntry(const Subject &Checked, const Entry &E, Violations &Out);
 void checkSignatures(const Subject &Checked, const Entry &E, Violations &Out);
 void checkResources(const Shader &S, Violations &Out);
+llvm::Error checkAnnotations(const llvm::Module &M, const Shader &S);
 
 } // namespace strait::dxil
 

@@ -2,6 +2,8 @@
 
 #include "writer/dxil/rules/Rules.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 using namespace llvm;
 
 namespace strait::dxil {
@@ -16,11 +18,6 @@ struct Semantic {
 };
 } // namespace
 
-constexpr uint32_t Doubles =
-    maskOf(ElementType::F64, ElementType::SNormF64, ElementType::UNormF64);
-constexpr uint32_t Shorts =
-    maskOf(ElementType::I16, ElementType::U16, ElementType::F16,
-           ElementType::SNormF16, ElementType::UNormF16);
 constexpr uint32_t Unsigned = maskOf(ElementType::U16, ElementType::U32);
 
 static Semantic semanticOf(SemanticKind Kind) {
@@ -53,8 +50,7 @@ static Semantic semanticOf(SemanticKind Kind) {
   case IsFrontFace:
     return {{Pixel, Geometry}, maskOf(ElementType::I32, ElementType::U32), 1};
   case Target:
-    return {{0, Pixel},
-            ~(Doubles | maskOf(ElementType::I64, ElementType::U64))};
+    return {{0, Pixel}, ~Longs};
   case Coverage:
     return {{0, Pixel}, maskOf(ElementType::U32), 1, Pixel};
   case StencilRef:
@@ -152,6 +148,10 @@ void SignatureRules::checkElement(SignatureKind Kind, const Element &E) {
                             : E.StartRow == E.StartColumn),
           E, "Meta.SignatureOutOfRange",
           "does not fit in 32 registers of 4 components");
+  require(
+      SmallDenseSet<uint64_t, 4>(E.Indices.begin(), E.Indices.end()).size() ==
+          E.Indices.size(),
+      E, "Meta.NoSemanticOverlap", "has one semantic index twice");
   bool HasStreams = S.Kind == Stage::Geometry && Kind == Output &&
                     Owner.Topology == PointList;
   require(E.Stream < (HasStreams ? 4 : 1), E, "Sm.StreamIndexRange",

@@ -48,10 +48,6 @@ constexpr StringLiteral HiddenDivisor = "strait.dxil.divisor";
 
 using DeclarationSet = DenseSet<std::pair<Function *, const OpInfo *>>;
 
-static MDNode *markNode(LLVMContext &Context) {
-  return MDTuple::get(Context, numberNode(Context, 1));
-}
-
 /// Resources are structs.
 static bool mayReachResource(const GetElementPtrInst &GEP) {
   return withoutArrays(GEP.getResultElementType())->isStructTy();

@@ -60,11 +60,18 @@ Expected<Origin> loadOrigin(const Module &M) {
   return Result;
 }
 
-void replaceStoredPart(Module &M, const Part &New) {
+std::optional<StringRef> rootSignatureOf(const Shader &S, const Origin &From) {
+  const Part *Stored = findPart(From.Parts, "RTS0");
+  return Stored && !S.RootSignature ? Stored->Data : S.RootSignature;
+}
+
+void replaceRootSignature(Module &M, const Shader &S, StringRef Bytes) {
+  if (S.RootSignature)
+    return setNamed(M, RootSignatureName, bytesNode(M.getContext(), Bytes));
   NamedMDNode *Parts = M.getNamedMetadata(PartsName);
   for (unsigned Index : seq(Parts->getNumOperands()))
-    if (Parts->getOperand(Index)->getOperand(0).equalsStr(New.Tag))
-      Parts->setOperand(Index, partNode(M.getContext(), New));
+    if (Parts->getOperand(Index)->getOperand(0).equalsStr("RTS0"))
+      Parts->setOperand(Index, partNode(M.getContext(), {"RTS0", Bytes}));
 }
 
 } // namespace strait::dxil

@@ -12,6 +12,7 @@
 #define STRAIT_WRITER_DXIL_STORED_STOREDFORM_H
 
 #include "writer/dxil/container/Container.h"
+#include "writer/dxil/model/Shader.h"
 
 #include "llvm/IR/Module.h"
 
@@ -30,8 +31,13 @@ void storeOrigin(llvm::Module &M, llvm::ArrayRef<Part> Parts);
 bool wasUnpacked(const llvm::Module &M);
 /// Empty for a module that never was in a container.
 llvm::Expected<Origin> loadOrigin(const llvm::Module &M);
-/// Replaces a part that loadOrigin() has returned.
-void replaceStoredPart(llvm::Module &M, const Part &New);
+
+/// The root signature that the container will get, if any.
+std::optional<llvm::StringRef> rootSignatureOf(const Shader &S,
+                                               const Origin &From);
+/// Replaces the one that rootSignatureOf() has returned.
+void replaceRootSignature(llvm::Module &M, const Shader &S,
+                          llvm::StringRef Bytes);
 
 } // namespace strait::dxil
 

@@ -11,6 +11,13 @@ define void @helper(%dx.types.Handle %h) {
   ret void
 }
 
+; A resource is known by its name, whether or not the shader declares one like it.
+; CHECK: in function 'take': no function may take or return a resource or a handle
+%"class.RWTexture2D<float>" = type { float }
+define void @take(%"class.RWTexture2D<float>" %texture) {
+  ret void
+}
+
 define void @main() {
   %texture = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)
   %sampler = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 3, i32 0, i32 0, i1 false)
