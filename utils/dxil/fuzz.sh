@@ -6,10 +6,11 @@ cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+# The library is one object, so the instrumented files have to override their copies in it.
 clang++-22 -std=c++20 -O1 -g -fno-rtti -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
   -I. -Iinclude -isystem "$(llvm-config-22 --includedir)" -o "$work/fuzz" \
   utils/dxil/Fuzz.cpp writer/dxil/container/{Bytes,Container,RootSignature,RuntimeData}.cpp \
-  build/lib/libStrait{DXIL,Write}.a -L"$(llvm-config-22 --libdir)" -lLLVM
+  -Wl,--allow-multiple-definition build/lib/libStrait{DXIL,Write}.a -L"$(llvm-config-22 --libdir)" -lLLVM
 
 # The seeds are unsigned containers, since no mutation keeps a digest, and their parts.
 mkdir "$work/seeds"

@@ -1,24 +1,25 @@
 #!/usr/bin/env python3
 """Sends a folder of containers through Strait, and has DXC's validator judge the results.
 
-    validate.py --dxv DXV CORPUS [--route none O2 stock count edit]
+    validate.py --dxv DXV CORPUS [--route none O2 stock count edit root]
 
 Routes: `none` runs no pass, `O2` runs default<O2>, `stock` goes through unpack, stock
-opt -O2 and the plugin, and `count` runs the counting example. `edit` changes one number in the
-text and packs it, which often breaks a rule. Any other route is a pipeline.
+opt -O2 and the plugin, and `count` runs the counting example. `edit` makes one random edit to
+the text and packs it, which often breaks a rule. `root` changes one word of each root signature.
+Any other route is a pipeline.
 It fails if a container that Strait has signed is invalid, or has another digest than dxv's.
 """
 
 import argparse
 import random
-import re
 import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-from containers import changed_parts
+from containers import changed_parts, parts_of, unsigned_container
+from edits import edit, edit_root_signature
 
 
 def unpack(args: argparse.Namespace, source: Path, result: Path) -> Path:
@@ -27,28 +28,24 @@ def unpack(args: argparse.Namespace, source: Path, result: Path) -> Path:
     return text
 
 
-def run_edit(args: argparse.Namespace, source: Path, result: Path) -> None:
-    chance = random.Random(f"{args.seed} {source.name}")
-    text = unpack(args, source, result)
-    lines = text.read_text().splitlines()
-    wanted = re.compile(chance.choice([r"!\d+ = !\{(?!!\"[A-Z]{4}\")", r" .*@dx\.op\."]))
-    number = re.compile(r"\bi(8|32) (-?\d+|undef)\b")
-    places = [
-        (index, found)
-        for index, line in enumerate(lines)
-        if wanted.match(line)
-        for found in number.finditer(line)
-    ]
-    if places:
-        index, found = chance.choice(places)
-        new = chance.choice([chance.randrange(5), chance.randrange(40), -1, "undef"])
-        edited = f"{found.string[: found.start(2)]}{new}{found.string[found.end(2) :]}"
-        result.with_suffix(".edit").write_text(f"- {lines[index]}\n+ {edited}\n")
-        lines[index] = edited
-    text.write_text("\n".join(lines))
-    command = [args.build / "bin/strait", "write", "--format=dxil", text, "-o", result]
+def run_damaged(source: Path, command: list[str | Path]) -> None:
     if subprocess.run(command, capture_output=True).returncode not in (0, 1):
-        raise SystemExit(f"{source.name}: Strait crashes on {lines[index]}")
+        raise SystemExit(f"Strait crashes on its edit of {source.name}")
+
+
+def run_edit(args: argparse.Namespace, source: Path, result: Path) -> None:
+    text = unpack(args, source, result)
+    edited, changes = edit(random.Random(f"{args.seed} {source.name}"), text.read_text())
+    text.write_text(edited)
+    result.with_suffix(".edit").write_text(changes)
+    run_damaged(source, [args.build / "bin/strait", "write", "--format=dxil", text, "-o", result])
+
+
+def run_root(args: argparse.Namespace, source: Path, result: Path) -> None:
+    parts, edited = parts_of(source.read_bytes()), result.with_suffix(".root")
+    parts["RTS0"] = edit_root_signature(random.Random(f"{args.seed} {source.name}"), parts["RTS0"])
+    edited.write_bytes(unsigned_container(parts))
+    run_damaged(source, [args.build / "bin/strait", "dxil", "opt", edited, "-o", result])
 
 
 def run_stock(args: argparse.Namespace, source: Path, result: Path) -> None:
@@ -69,7 +66,7 @@ def run_stock(args: argparse.Namespace, source: Path, result: Path) -> None:
 
 
 def run_route(args: argparse.Namespace, route: str, sources: list[Path], folder: Path) -> None:
-    if run := {"stock": run_stock, "edit": run_edit}.get(route):
+    if run := {"stock": run_stock, "edit": run_edit, "root": run_root}.get(route):
         for source in sources:
             run(args, source, folder / source.name)
         return
@@ -100,8 +97,8 @@ def judge(args: argparse.Namespace, source: Path, result: Path, compare_parts: b
     )
     if verdict.returncode:
         print(f"{result.name}: INVALID\n{(verdict.stdout + verdict.stderr)[:600]}")
-        if (edit := result.with_suffix(".edit")).exists():
-            print(edit.read_text())
+        if (changes := result.with_suffix(".edit")).exists():
+            print(changes.read_text())
         return "invalid"
     if signed.read_bytes() != result.read_bytes():
         print(f"{result.name}: dxv gives another digest")
@@ -124,14 +121,15 @@ def main() -> int:
     parser.add_argument("--opt", default="opt-22")
     parser.add_argument("--route", nargs="+", default=["none", "O2"])
     parser.add_argument("--every", type=int, default=1, help="take only every Nth container")
-    parser.add_argument("--seed", type=int, default=0, help="for the route `edit`")
+    parser.add_argument("--seed", type=int, default=0, help="for the routes `edit` and `root`")
     parser.add_argument("--run", action="store_true", help="compare both shaders on the CPU")
     parser.add_argument("corpus", type=Path)
     args = parser.parse_args()
 
-    sources = sorted(args.corpus.glob("*.dxil"))[:: args.every]
+    corpus = sorted(args.corpus.glob("*.dxil"))[:: args.every]
     invalid = 0
     for route in args.route:
+        sources = [s for s in corpus if route != "root" or "RTS0" in parts_of(s.read_bytes())]
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
             run_route(args, route, sources, folder)
@@ -143,7 +141,7 @@ def main() -> int:
             )
         print(f"{route}: of {len(sources)},", dict(verdicts), flush=True)
         invalid += verdicts["invalid"]
-    return 1 if invalid or not sources else 0
+    return 1 if invalid or not corpus else 0
 
 
 if __name__ == "__main__":
