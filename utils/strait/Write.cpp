@@ -3,13 +3,13 @@
 #include "Command.h"
 #include "passes/check/Wording.h"
 #include "passes/check/file/Input.h"
+#include "strait/Check.h"
 #include "writer/driver/Dispatch.h"
 #include "writer/driver/OutputFile.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/Verifier.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
@@ -49,6 +49,18 @@ static std::unique_ptr<Module> parse(MemoryBufferRef File,
   return nullptr;
 }
 
+/// Like LLVM's reader, this first drops debug info of an unknown version.
+static Error verify(Module &M, StringRef Name) {
+  bool HasBadDebugInfo = false;
+  if (Error Faults = verifyModuleSafely(M, &HasBadDebugInfo))
+    return Faults;
+  if (getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION &&
+      StripDebugInfo(M))
+    WithColor::warning(errs(), Name)
+        << "debug info is ignored: \"Debug Info Version\" is not 3\n";
+  return HasBadDebugInfo ? verifyModuleSafely(M) : Error::success();
+}
+
 /// Prints why, and returns null, unless the file holds a valid module.
 static std::unique_ptr<Module> load(const MemoryBuffer &File,
                                     LLVMContext &Context) {
@@ -56,20 +68,10 @@ static std::unique_ptr<Module> load(const MemoryBuffer &File,
   std::unique_ptr<Module> M = parse(File, Context);
   if (!M)
     return nullptr;
-  std::string Faults;
-  raw_string_ostream Report(Faults);
-  bool HasBadDebugInfo = false;
-  if (!verifyModule(*M, &Report, &HasBadDebugInfo)) {
-    if (getDebugMetadataVersionFromModule(*M) != DEBUG_METADATA_VERSION &&
-        StripDebugInfo(*M)) {
-      WithColor::warning(errs(), Name)
-          << "debug info is ignored: \"Debug Info Version\" is not 3\n";
-      HasBadDebugInfo = verifyModule(*M);
-    }
-    if (!HasBadDebugInfo)
-      return M;
-  }
-  WithColor::error(errs(), Name) << "the module is not valid: " << Faults;
+  Error Faults = verify(*M, Name);
+  if (!Faults)
+    return M;
+  WithColor::error(errs(), Name) << toString(std::move(Faults)) << '\n';
   return nullptr;
 }
 
