@@ -3,23 +3,20 @@
 #include "writer/lowering/StackProbes.h"
 
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
-
-#include <map>
 
 using namespace llvm;
 using namespace strait;
 using namespace strait::writer;
 
-/// The oldest format whose back end probes where LLVM 22's does.
+/// The oldest format that needs no probes of ours. They suit only targets where
+/// the frame address lies above the locals.
 static Since firstWithProbes(const Triple &Machine, bool IsInline) {
   if (Machine.isOSWindows()) // Every large frame is probed there.
     return V3;
-  if (Machine.isX86() || Machine.getArch() == Triple::UnknownArch)
+  if (Machine.isX86())
     return IsInline ? feature::InlineStackProbes : feature::StackProbeCalls;
-  if (IsInline && (Machine.isPPC() || Machine.isSystemZ()))
-    return feature::InlineStackProbes;
   return IsInline && (Machine.isAArch64() || Machine.isRISCV()) ? Never : V3;
 }
 
@@ -27,7 +24,8 @@ void StackProbes::enterFunction(const Function &F) {
   constexpr uint64_t Page = 4096, Shortest = 64;
   Interval = FrameSize = LargestCall = 0;
   Attribute Kind = F.getFnAttribute("probe-stack");
-  if (!Kind.isValid() ||
+  // A call to gcroot has to stay in the entry block.
+  if (!Kind.isValid() || F.hasGC() ||
       firstWithProbes(Machine, Kind.getValueAsString() == "inline-asm")
           .in(Target))
     return;
@@ -73,97 +71,66 @@ void StackProbes::addToFrame(const CallBase &Call) {
         SaturatingAdd(FrameSize, Bytes - std::exchange(LargestCall, Bytes));
 }
 
-/// It takes the bytes to touch, the interval, and a count that it returns.
-static Function *defineProber(Module &M) {
-  IRBuilder<> B(M.getContext());
-  Type *Size = M.getDataLayout().getIntPtrType(M.getContext());
-  Function *F =
-      Function::Create(FunctionType::get(Size, {Size, Size, Size}, false),
-                       GlobalValue::InternalLinkage, "strait.probe", M);
-  F->addFnAttr(Attribute::NoInline);
-  F->setDoesNotThrow();
-  F->setUWTableKind(UWTableKind::Default);
-  auto NewBlock = [&] { return BasicBlock::Create(M.getContext(), "", F); };
-  BasicBlock *Entry = NewBlock(), *Test = NewBlock(), *Touch = NewBlock(),
-             *Exit = NewBlock();
+/// Reads a byte in each interval from \p Top down to the stack pointer.
+void StackProbes::probeDownFrom(Value *Top, Instruction &Before) const {
+  BasicBlock *Entry = Before.getParent();
+  BasicBlock *After = Entry->splitBasicBlock(&Before);
+  BasicBlock *Loop =
+      BasicBlock::Create(Top->getContext(), "probe", Entry->getParent(), After);
+  Entry->getTerminator()->setSuccessor(0, Loop);
 
-  B.SetInsertPoint(Entry);
-  Value *Count = B.CreateAlloca(Size);
-  B.CreateStore(F->getArg(2), Count, /*isVolatile=*/true);
-  B.CreateBr(Test);
+  IRBuilder<> B(Entry->getTerminator());
+  Value *Bottom = B.CreateStackSave();
+  Value *Size = B.CreatePtrDiff(B.getInt8Ty(), Top, Bottom);
+  Value *Step = ConstantInt::get(Size->getType(), Interval);
 
-  B.SetInsertPoint(Test);
-  PHINode *Left = B.CreatePHI(Size, 2);
-  Left->addIncoming(F->getArg(0), Entry);
-  B.CreateCondBr(B.CreateIsNull(Left), Exit, Touch);
-
-  // A system may not let a thread touch what it has not allocated.
-  B.SetInsertPoint(Touch);
-  Value *Step =
-      B.CreateSelect(B.CreateICmpULT(Left, F->getArg(1)), Left, F->getArg(1));
-  B.CreateStore(B.getInt8(0), B.CreateAlloca(B.getInt8Ty(), Step),
-                /*isVolatile=*/true);
-  Left->addIncoming(B.CreateSub(Left, Step), Touch);
-  B.CreateBr(Test);
-
-  B.SetInsertPoint(Exit);
-  B.CreateRet(B.CreateLoad(Size, Count, /*isVolatile=*/true));
-  return F;
+  B.SetInsertPoint(Loop);
+  PHINode *Above = B.CreatePHI(Size->getType(), 2);
+  Value *Offset = B.CreateSub(
+      Above, B.CreateSelect(B.CreateICmpULT(Above, Step), Above, Step));
+  B.CreateLoad(B.getInt8Ty(), B.CreatePtrAdd(Bottom, Offset),
+               /*isVolatile=*/true);
+  B.CreateCondBr(B.CreateIsNull(Offset), After, Loop);
+  Above->addIncoming(Size, Entry);
+  Above->addIncoming(Offset, Loop);
 }
 
-void StackProbes::probe(AllocaInst &Alloca) {
-  if (!Prober)
-    Prober = defineProber(*Alloca.getModule());
-  IRBuilder<> B(&Alloca);
-  Type *Size = Prober->getReturnType();
-  auto Number = [&](uint64_t N) {
-    return B.CreateZExtOrTrunc(B.getInt64(N), Size);
-  };
-  Value *Count = B.CreateZExtOrTrunc(Alloca.getArraySize(), Size);
-  Value *Bytes = B.CreateMul(
-      Count, Number(Layout.getTypeAllocSize(Alloca.getAllocatedType())));
-  Bytes = B.CreateAdd(Bytes, Number(Alloca.getAlign().value()));
-  Alloca.setOperand(0, B.CreateCall(Prober, {Bytes, Number(Interval), Count}));
+bool StackProbes::namesFramePointer(const Instruction &I) const {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call || !Call->isInlineAsm())
+    return false;
+  StringRef Registers =
+      cast<InlineAsm>(Call->getCalledOperand())->getConstraintString();
+  return Registers.contains("{fp}") ||
+         Registers.contains(Machine.isX86()       ? "bp}"
+                            : Machine.isAArch64() ? "29}"
+                                                  : "{x8}");
 }
 
-/// Beside a dynamic alloca, a back end makes room for arguments at the call.
-void StackProbes::probe(CallBase &Call) {
-  IRBuilder<> B(&Call);
-  Value *Top = B.CreateStackSave();
-  AllocaInst *Room = B.CreateAlloca(B.getInt8Ty(), B.getInt64(roomFor(Call)));
-  B.CreateStore(B.getInt8(0), Room, /*isVolatile=*/true);
-  B.CreateStackRestore(Top);
-  probe(*Room);
-}
-
-/// Some allocas have to stay as they are.
-static bool canWait(const AllocaInst &Alloca) {
-  return !Alloca.isSwiftError() && !Alloca.getAllocatedType()->isScalableTy() &&
-         none_of(Alloca.users(), [](const User *U) {
-           const auto *Call = dyn_cast<IntrinsicInst>(U);
-           return Call &&
-                  is_contained({Intrinsic::gcroot, Intrinsic::localescape,
-                                Intrinsic::stackprotector},
-                               Call->getIntrinsicID());
-         });
-}
-
-/// The smallest allocas stay in the prologue, as far as there is room.
-void StackProbes::probeFrame(Function &F) {
-  std::multimap<uint64_t, AllocaInst *> BySize;
+void StackProbes::probeFrame(Function &F) const {
+  SmallVector<AllocaInst *> Static, Dynamic;
+  // Asking for the frame address reserves a register.
+  bool CanProbeOnEntry = true;
   for (Instruction &I : instructions(F)) {
-    if (auto *Alloca = dyn_cast<AllocaInst>(&I); Alloca && canWait(*Alloca))
-      BySize.emplace(roomFor(*Alloca), Alloca);
-    else if (auto *Call = dyn_cast<CallBase>(&I);
-             Call && roomFor(*Call) > mostUnprobed())
-      probe(*Call);
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I))
+      (Alloca->isStaticAlloca() ? Static : Dynamic).push_back(Alloca);
+    CanProbeOnEntry &= !namesFramePointer(I);
   }
-  uint64_t Taken = std::min(LargestCall, mostUnprobed());
-  for (auto [Bytes, Alloca] : BySize) {
-    Taken = SaturatingAdd(Taken, Bytes);
-    if (Taken > mostUnprobed())
-      probe(*Alloca);
+  // They are static only while they are in the entry block.
+  BasicBlock &Entry = F.getEntryBlock();
+  for (AllocaInst *Alloca : reverse(Static))
+    Alloca->moveBefore(Entry.begin());
+  Instruction &First = *std::next(Entry.begin(), Static.size());
+  if (CanProbeOnEntry) {
+    IRBuilder<> B(&First);
+    probeDownFrom(
+        B.CreateIntrinsic(Intrinsic::frameaddress, B.getPtrTy(), B.getInt32(0)),
+        First);
   }
+  // Last to first, so that splitting a block moves few instructions.
+  for (AllocaInst *Alloca : reverse(Dynamic))
+    probeDownFrom(IRBuilder<>(Alloca).CreateStackSave(),
+                  *Alloca->getNextNode());
 }
 
 void StackProbes::insert(Function &F) {

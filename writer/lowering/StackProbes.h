@@ -2,15 +2,12 @@
 //
 // "probe-stack", which rustc and -fstack-clash-protection set, asks that a
 // frame touch each page that it takes, so that it cannot step over the stack's
-// guard. Where the old back end cannot do that, it is done in IR. A frame of
-// less than a page needs nothing. In any other, the largest allocas wait for a
-// probe:
+// guard. Where the old back end cannot do that, a function whose frame may pass
+// a page begins with a loop that reads each page, from its frame address down
+// to the stack pointer. A like loop follows each dynamic alloca.
 //
-//   %buffer = alloca [9000 x i8]     %one = call @strait.probe(9001, 4096, 1)
-//                                    %buffer = alloca [9000 x i8], i64 %one
-//
-// The call touches that many bytes below the stack pointer. No optimiser can
-// see its result, so the alloca cannot move back into the prologue.
+// The allocas stay as they are. Made dynamic, so as to wait for a probe, they
+// would no longer share slots or lie where a stack protector wants them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -54,14 +51,14 @@ private:
   uint64_t roomFor(const llvm::CallBase &Call) const;
   void addToFrame(const llvm::AllocaInst &Alloca);
   void addToFrame(const llvm::CallBase &Call);
-  void probe(llvm::AllocaInst &Alloca);
-  void probe(llvm::CallBase &Call);
-  void probeFrame(llvm::Function &F);
+  void probeDownFrom(llvm::Value *Top, llvm::Instruction &Before) const;
+  bool namesFramePointer(const llvm::Instruction &I) const;
+  void probeFrame(llvm::Function &F) const;
 
   const llvm::Triple &Machine;
   const llvm::DataLayout &Layout;
   Format Target;
-  llvm::Function *Prober = nullptr;
+
   /// The most bytes between two probes, or 0 if the function needs none of
   /// ours.
   uint64_t Interval = 0;

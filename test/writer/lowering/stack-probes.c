@@ -18,14 +18,14 @@
 // A small frame is left alone, and so is any that the back end can probe.
 // RUN: FileCheck %s --check-prefix=SMALL < %t.3.7.ll
 // SMALL-LABEL: define {{.*}} @small(
-// SMALL-NOT: strait.probe
+// SMALL-NOT: frameaddress
 // SMALL: ret
-// RUN: not grep strait.probe %t.14.ll
+// RUN: not grep frameaddress %t.14.ll
 
 // LLVM 14 has no probes for AArch64.
 // RUN: llvm-dis %t.bc -o - | sed 's/^target triple.*/target triple = "aarch64-linux-gnu"/' > %t.ll
 // RUN: verify.py %t.ll %t 14
-// RUN: grep strait.probe %t.14.ll
+// RUN: grep frameaddress %t.14.ll
 
 // Without the option, the same frames do step over the guard.
 // REDEFINE: %{protection} =
