@@ -36,17 +36,17 @@ static std::string nameOf(Value *V) {
 }
 
 /// Spells out the subject of a guard.
-static std::string nameOf(const Node &N) {
+static std::string nameOf(const Node &N, unsigned SumsLeft = 3) {
   if (const APInt *C = N.constant())
     return toString(*C, 10, /*Signed=*/true);
   if (N.Source)
     return nameOf(N.Source);
   if (N.Kind == Op::Guard || isView(N.Kind))
-    return nameOf(*N.Operands[0]);
+    return nameOf(*N.Operands[0], SumsLeft);
   bool Adds = N.Kind == Op::Add || N.Kind == Op::SAddSat;
-  if (Adds || N.Kind == Op::Sub || N.Kind == Op::SSubSat)
-    return nameOf(*N.Operands[0]) + (Adds ? " + " : " - ") +
-           nameOf(*N.Operands[1]);
+  if (SumsLeft && (Adds || N.Kind == Op::Sub || N.Kind == Op::SSubSat))
+    return nameOf(*N.Operands[0], SumsLeft - 1) + (Adds ? " + " : " - ") +
+           nameOf(*N.Operands[1], SumsLeft - 1);
   return nameOf(N.Anchor);
 }
 

@@ -97,6 +97,17 @@ class Function:
         a = self.emit(f"trunc {wide} {a} to {narrow}") if kind == wide else a
         return self.emit(f"zext {narrow} {a} to {wide}")
 
+    def twins(self, a: str) -> str:
+        """One operation twice, each time with its own idea of poison."""
+        wide, opcode, b = self.wide, self.random.choice(["abs", "add", "sub"]), self.value()
+        first, second = (
+            self.emit(f"call {wide} @llvm.abs({wide} {a}, i1 {strict})")
+            if opcode == "abs"
+            else self.binary(opcode, a, b)
+            for strict in (1, 0)
+        )
+        return self.emit(f"select {self.type(1)} {self.compare()}, {wide} {first}, {wide} {second}")
+
     def vector_operation(self, a: str) -> str:
         wide, element, lane = self.wide, f"i{self.width}", self.random.randrange(2)
         if self.random.random() < 0.3:
@@ -113,7 +124,7 @@ class Function:
         """Single operations, and the shapes that the rules look for."""
         random, wide, a = self.random, self.wide, self.value()
         amount = random.randint(1, self.width - 1)
-        match random.randrange(20 if self.lanes else 17):
+        match random.randrange(21 if self.lanes else 18):
             case 0 | 1 | 2:
                 return self.binary(random.choice(["add", "sub", "mul"]), a, self.either())
             case 3:
@@ -176,6 +187,8 @@ class Function:
                 return self.binary(random.choice(DIVISIONS), mix, self.constant())
             case 16:
                 return self.clamp_by_sign(self.binary("add", a, self.either()))
+            case 17:
+                return self.twins(self.binary("shl", a, self.number(self.width - self.bits)))
             case _:
                 return self.vector_operation(a)
 

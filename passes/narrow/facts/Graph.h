@@ -78,7 +78,8 @@ struct Node {
   Value *Source = nullptr;
   /// Set when a plan counts on all uses seeing one value, which undef breaks.
   bool Stable = false;
-  /// Set when it stands for more than its anchor, whose flags then do not hold.
+  /// Set when it stands for more than its anchor. Then the anchor's flags do
+  /// not hold, nor what analyses have drawn from them.
   bool Shared = false;
 
   bool isInteger() const { return Ty->isIntOrIntVectorTy(); }

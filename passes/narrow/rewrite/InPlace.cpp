@@ -80,12 +80,11 @@ void rewriteInPlace(const Region &Members, const Plan &P, const Target &T,
           });
       // Only a node that replaces the anchor can become it: others go before
       // it.
-      bool CanBeAnchor = is_contained(Replaces[N.Number], N.Anchor);
+      bool CanBeAnchor =
+          !N.Shared && is_contained(Replaces[N.Number], N.Anchor);
       V = CanBeAnchor && isSame(*N.Anchor, N, Operands)
               ? N.Anchor
               : emitOperation(B, T, N, N.Ty, Operands);
-      if (V == N.Anchor && N.Shared)
-        N.Anchor->dropPoisonGeneratingAnnotations();
     }
     for (Instruction *Old : Replaces[N.Number])
       if (Old != V) {

@@ -124,12 +124,12 @@ double Pricer::maskResizing(const Node &N) const {
 double Pricer::division(const Node &N) const {
   const Node &Divisor = *N.Operands[1];
   const APInt *C = Divisor.constant();
-  if (C && C->isPowerOf2())
-    return listed(N);
   // Lanes that the source skips could trap.
   if (S.Shape == Setting::VectorLoop && Lanes > 1 &&
       (!C || C->isZero() || C->isAllOnes()))
     return Impossible;
+  if (C && C->isPowerOf2())
+    return listed(N);
   if (CostKind == TTI::TCK_CodeSize)
     return listed(N) + registers(N, N.width());
 
