@@ -116,9 +116,8 @@ Expected<Outcome> LoopNarrower::narrowAssuming(const Premise &Assumed, Loop &L,
   Expected<CountedLoop> Counted = CountedLoop::analyse(L, Known, Assumed);
   if (!Counted)
     return Counted.takeError();
-  if (Away && Counted->MostIterations < Detours::LeastIterations)
-    return obstacle(nullptr,
-                    "it has too few iterations to narrow before the link");
+  if (Error Reason = Away ? Detours::check(*Counted) : Error::success())
+    return Reason;
   const Graph &Source = Counted->Body;
   // A loop that only moves data has nothing to narrow.
   if (none_of(Source, [](const Node &N) {
@@ -156,7 +155,7 @@ Expected<bool> LoopNarrower::narrowInVectors(Loop &L) {
   if (Result && *Result == Outcome::NarrowedBoldly) {
     // What a bold guard turns away may pass a safer one.
     consumeError(narrowAssuming({}, L, /*IsFallback=*/true).takeError());
-  } else if (!Result && Options.Guards && FrozenReloads::mayHelp(L)) {
+  } else if (!Result && !Away && Options.Guards && FrozenReloads::mayHelp(L)) {
     consumeError(Result.takeError());
     HasNewBlocks = true;
     FrozenReloads Frozen(L, Known);

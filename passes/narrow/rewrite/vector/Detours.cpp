@@ -51,6 +51,19 @@ bool Detours::canHave(const Function &F) {
          all_of(F.getAttributes().getFnAttrs(), isInheritable);
 }
 
+Error Detours::check(const CountedLoop &Counted) {
+  if (Counted.MostIterations < LeastIterations)
+    return obstacle(nullptr,
+                    "it has too few iterations to narrow before the link");
+  // Inlining may yet put such a value in a register, unless we take its
+  // address.
+  for (const Access &A : Counted.Mem.Accesses)
+    if (Counted.Mem.strideOf(A) == 0)
+      return obstacle(A.I,
+                      "this access to a fixed address is left to the link");
+  return Error::success();
+}
+
 Value *Detours::isOpen(IRBuilderBase &B) {
   // A back end could not narrow the loop once it has a sanitizer's calls.
   Function &F = *B.GetInsertBlock()->getParent();

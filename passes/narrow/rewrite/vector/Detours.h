@@ -3,7 +3,7 @@
 #ifndef STRAIT_PASSES_NARROW_REWRITE_VECTOR_DETOURS_H
 #define STRAIT_PASSES_NARROW_REWRITE_VECTOR_DETOURS_H
 
-#include "passes/narrow/facts/Operations.h"
+#include "passes/narrow/facts/loop/CountedLoop.h"
 
 #include "llvm/IR/IRBuilder.h"
 
@@ -17,6 +17,8 @@ public:
 
   /// Whether code of \p F is just as right in a plain function that it calls.
   static bool canHave(const Function &F);
+  /// Says what speaks against a detour for this loop.
+  static Error check(const CountedLoop &Counted);
   /// A condition that holds, and that close() may make false.
   static Value *isOpen(IRBuilderBase &B);
   /// Leaves every detour of \p M dead. Returns whether there were any.
