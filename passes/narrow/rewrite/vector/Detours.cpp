@@ -55,8 +55,7 @@ Error Detours::check(const CountedLoop &Counted) {
   if (Counted.MostIterations < LeastIterations)
     return obstacle(nullptr,
                     "it has too few iterations to narrow before the link");
-  // Inlining may yet put such a value in a register, unless we take its
-  // address.
+  // Inlining may yet keep such a value in a register, if no call sees it.
   for (const Access &A : Counted.Mem.Accesses)
     if (Counted.Mem.strideOf(A) == 0)
       return obstacle(A.I,
@@ -103,7 +102,6 @@ void Detours::outline(Function &F) {
     Function *Detour = Extractor.extractCodeRegion(Cache);
     if (!Detour)
       continue;
-
     Detour->removeFnAttr(Attribute::AlwaysInline);
     Detour->addFnAttr(Attribute::NoInline);
   }
