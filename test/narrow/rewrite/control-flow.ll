@@ -66,7 +66,7 @@ loop:
   %again = icmp ne i64 %next, %n
   br i1 %again, label %loop, label %exit
 exit:
-  store i64 %counted, ptr %p
+  store i64 %counted, ptr %p, align 4
   %element = extractelement <4 x i32> %vector, i32 0
   ret i32 %element
 }
